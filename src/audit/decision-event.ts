@@ -1,0 +1,48 @@
+import type { ErrorCode } from "../base/errors.js";
+import type { FindingKind, InjectionLabel } from "../base/finding.js";
+import type { ModelState } from "../models/types.js";
+
+export type FindingAction = "allow" | "harden" | "mask" | "replace" | "redact" | "block";
+
+export interface RecordedFinding {
+  readonly side: "prompt" | "answer";
+  readonly kind: FindingKind;
+  readonly rule: string;
+  /** Where on the wire, such as `messages.3` or `choices.0.content`. */
+  readonly field: string;
+  readonly score: number;
+  readonly action: FindingAction;
+  readonly method?: string;
+  readonly location?: string;
+}
+
+/** One request's outcome. It holds no content. In shadow mode, actions are what would have happened. */
+export interface DecisionEvent {
+  readonly version: 1;
+  /** Also sent to the client in the `x-sidecar-request-id` header. */
+  readonly id: string;
+  /** When the request arrived, in ISO 8601. */
+  readonly time: string;
+  readonly app: string;
+  /** The route's pattern, such as `POST /chat/completions`. */
+  readonly route: string;
+  readonly stream: boolean;
+  readonly policy: string;
+  readonly revision: string;
+  readonly mode: "enforce" | "shadow";
+  /** `redact` covers every change short of a block. */
+  readonly action: "pass" | "redact" | "block" | "error";
+  /** The HTTP status sent, or 499 if the client left. */
+  readonly status: number;
+  readonly error?: ErrorCode;
+  readonly label: InjectionLabel;
+  readonly hardened: boolean;
+  /** The checks that ran, such as `rules`, `classifier`, `deberta`, `pii`, `secrets` and `vault`. */
+  readonly checks: readonly string[];
+  readonly deberta: ModelState;
+  /** Kinds of content that passed unread, such as `image`. */
+  readonly unscanned: readonly string[];
+  readonly findings: readonly RecordedFinding[];
+  /** Milliseconds. `inbound` plus `outbound` is what the checks added. */
+  readonly timings: { readonly inbound: number; readonly outbound: number; readonly total: number };
+}

@@ -1,0 +1,23 @@
+import type { z } from "zod";
+import { SidecarError } from "./errors.js";
+import { readTextFile } from "./text-file.js";
+
+/** Reads and validates every row before any is used, so that a bad line never leaves a job half done. */
+export async function readJsonLines<Row>(path: string, schema: z.ZodType<Row>): Promise<Row[]> {
+  const lines = (await readTextFile(path)).split(/\r\n|\r|\n/);
+  return lines.flatMap((line, index) => (line.trim() === "" ? [] : [parseRow(line, schema, `${path}:${index + 1}`)]));
+}
+
+function parseRow<Row>(line: string, schema: z.ZodType<Row>, place: string): Row {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    // The parser's own message quotes the line, which may be a prompt.
+    throw new SidecarError("invalid_input", `${place}: not valid JSON. Each line must hold one whole JSON object.`);
+  }
+  const row = schema.safeParse(value);
+  if (row.success) return row.data;
+  const problems = row.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  throw new SidecarError("invalid_input", `${place}: ${problems.join("; ")}`);
+}

@@ -1,0 +1,3 @@
+import { Command } from "commander";
+
+export const fingerprintCommand = new Command("fingerprint");

@@ -1,0 +1,3 @@
+import { Command } from "commander";
+
+export const modelsCommand = new Command("models");

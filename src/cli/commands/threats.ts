@@ -1,0 +1,3 @@
+import { Command } from "commander";
+
+export const threatsCommand = new Command("threats");

@@ -1,0 +1,19 @@
+import { RE2JS } from "re2js";
+import { z } from "zod";
+import { messageOf } from "../../base/errors.js";
+
+export const score = z.number().min(0).max(1);
+
+/** A user's regular expression, in RE2 syntax so that matching takes linear time. */
+export const pattern = z
+  .string()
+  .min(1)
+  .superRefine((source, context) => {
+    try {
+      if (RE2JS.compile(source).matcher("").find()) context.addIssue("the pattern matches empty text");
+    } catch (error) {
+      context.addIssue(messageOf(error));
+    }
+  });
+
+export const findingAction = z.enum(["redact", "block", "allow"]);

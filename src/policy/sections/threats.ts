@@ -1,0 +1,11 @@
+import { z } from "zod";
+
+const switchedByPeers = z.union([z.boolean(), z.literal("auto")]).default("auto");
+
+export const threatsSection = z.strictObject({
+  history: switchedByPeers.describe("Keeps fingerprints of past prompts. `auto` is on when peers are configured."),
+  live: switchedByPeers.describe("Matches prompts against known threats. `auto` is on when peers are configured."),
+  action: z.enum(["harden", "block"]).default("harden").describe("What a live match leads to."),
+});
+
+export type ThreatSettings = z.output<typeof threatsSection>;

@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { score } from "./fields.js";
+
+export const vaultSection = z.strictObject({
+  enabled: z.boolean().default(true),
+  threshold: score.default(0.7).describe("Hardening lowers it by 0.2, to no less than 0.1."),
+  check_prompts: z.boolean().default(false).describe("Blocks prompts that hold protected code."),
+  allow_supplied: z.boolean().default(false).describe("Lets an answer repeat code that the request supplied."),
+});
+
+export type VaultSettings = z.output<typeof vaultSection>;
