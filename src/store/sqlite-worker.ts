@@ -1,0 +1,71 @@
+import { parentPort, workerData } from "node:worker_threads";
+import Database from "libsql";
+import { LRUCache } from "lru-cache";
+import { messageOf } from "../base/errors.js";
+
+export type SqliteRequest = { readonly sql: string; readonly parameters: readonly unknown[] } | "close";
+export type SqliteReply = { rows: Record<string, unknown>[]; changed: number } | { error: string };
+
+const BUSY_TIMEOUT_MS = 10_000;
+
+let database: Database.Database | undefined;
+const statements = new LRUCache<string, { statement: Database.Statement<unknown[]>; returnsRows: boolean }>({
+  max: 200,
+});
+
+parentPort?.on("message", (request: SqliteRequest) => {
+  if (request === "close") {
+    database?.close();
+    parentPort?.close();
+    return;
+  }
+  parentPort?.postMessage(answer(request.sql, request.parameters));
+});
+
+function answer(sql: string, parameters: readonly unknown[]): SqliteReply {
+  try {
+    database ??= open(workerData);
+    let prepared = statements.get(sql);
+    if (!prepared) {
+      const statement = database.prepare<unknown[]>(sql);
+      prepared = { statement, returnsRows: statement.columns().length > 0 };
+      statements.set(sql, prepared);
+    }
+    const values = parameters.map(bindable);
+    if (!prepared.returnsRows) return { rows: [], changed: prepared.statement.run(values).changes };
+    const rows = prepared.statement.all(values) as Record<string, unknown>[];
+    return { rows, changed: rows.length };
+  } catch (error) {
+    statements.delete(sql);
+    return { error: messageOf(error) };
+  }
+}
+
+function open(path: string): Database.Database {
+  const opened = new Database(path);
+  opened.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  useWriteAheadLog(opened);
+  opened.exec("pragma synchronous = full; pragma foreign_keys = on; pragma journal_size_limit = 67108864");
+  return opened;
+}
+
+/** When two processes switch a new file over at once, SQLite refuses one of them without waiting. */
+function useWriteAheadLog(opened: Database.Database): void {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+    try {
+      opened.exec("pragma journal_mode = wal");
+      return;
+    } catch (error) {
+      if (!messageOf(error).includes("locked") || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
+/** libsql binds every number as a float, and aborts the process on a type that it does not know. */
+function bindable(value: unknown): unknown {
+  if (typeof value === "number") return Number.isSafeInteger(value) ? BigInt(value) : value;
+  if (typeof value === "string" || typeof value === "bigint" || value === null) return value;
+  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  throw new TypeError(`a value of type ${typeof value} cannot be stored`);
+}

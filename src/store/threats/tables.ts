@@ -1,0 +1,1 @@
+export type ThreatTables = Record<never, never>;

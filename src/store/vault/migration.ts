@@ -1,0 +1,3 @@
+import type { Migration } from "../columns.js";
+
+export const createVaultTables: Migration = async () => {};
