@@ -1,0 +1,151 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { COLUMNS } from "../../src/store/columns.js";
+import { createResponseStates } from "../../src/store/response-states.js";
+import { openStore } from "../../src/store/store.js";
+import { describePostgres, describeStores } from "../support/postgres.js";
+
+async function open(url) {
+  const store = await openStore(url);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+async function openWithSamples(url) {
+  const store = await open(url);
+  const columns = COLUMNS[store.kind];
+  await store.db.schema
+    .createTable("samples")
+    .addColumn("id", ...columns.serialKey)
+    .addColumn("bits", columns.bytes)
+    .addColumn("count", columns.bigInteger)
+    .addColumn("note", "text")
+    .execute();
+  return store;
+}
+
+function runScript(url, body) {
+  const script = `
+    import { createResponseStates } from "./dist/store/response-states.js";
+    import { openStore } from "./dist/store/store.js";
+    const states = createResponseStates(await openStore(process.argv[1]));
+    ${body}`;
+  return spawn(process.execPath, ["--input-type=module", "-e", script, url], { stdio: ["ignore", "pipe", "inherit"] });
+}
+
+function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "sidecar-store-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+describeStores("the store", (newStoreUrl) => {
+  it("gives back bytes, big numbers and text as they were put in", async () => {
+    const { db } = await openWithSamples(await newStoreUrl());
+    const bits = Uint8Array.from([9, 0, 255, 1]).subarray(1);
+    await db.insertInto("samples").values({ bits }).execute();
+    await db
+      .insertInto("samples")
+      .values({ count: 2 ** 52 + 1, note: "é😀\0'; --" })
+      .execute();
+    expect(await db.selectFrom("samples").selectAll().orderBy("id").execute()).toEqual([
+      { id: 1, bits: Buffer.from([0, 255, 1]), count: null, note: null },
+      { id: 2, bits: null, count: 2 ** 52 + 1, note: "é😀\uFFFD'; --" },
+    ]);
+  });
+
+  it("undoes a transaction that fails, and goes on working", async () => {
+    const { db } = await openWithSamples(await newStoreUrl());
+    const failed = db.transaction().execute(async (transaction) => {
+      await transaction.insertInto("samples").values({ id: 1 }).execute();
+      await transaction.insertInto("samples").values({ id: 1 }).execute();
+    });
+    await expect(failed).rejects.toMatchObject({ code: "store_unavailable" });
+    expect(await db.selectFrom("samples").selectAll().execute()).toEqual([]);
+  });
+
+  it("keeps exclusive work apart across replicas", async () => {
+    const url = await newStoreUrl();
+    const replicas = [await openWithSamples(url), await open(url)];
+    await replicas[0].db.insertInto("samples").values({ count: 0 }).execute();
+    const increment = async (db) => {
+      const { count } = await db.selectFrom("samples").select("count").executeTakeFirstOrThrow();
+      await db
+        .updateTable("samples")
+        .set({ count: count + 1 })
+        .execute();
+    };
+    await Promise.all(Array.from({ length: 20 }, (_, index) => replicas[index % 2].exclusively("count", increment)));
+    expect(await replicas[1].db.selectFrom("samples").select("count").execute()).toEqual([{ count: 20 }]);
+  });
+
+  it("lets several processes start on an empty store at once", async () => {
+    const url = await newStoreUrl();
+    const exits = ["a", "b", "c"].map((id) => once(runScript(url, `await states.set("${id}", "blocked");`), "exit"));
+    expect((await Promise.all(exits)).map(([code]) => code)).toEqual([0, 0, 0]);
+    expect(await (await open(url)).db.selectFrom("response_states").selectAll().execute()).toHaveLength(3);
+  });
+
+  it("keeps every acknowledged write when its process is killed", async () => {
+    const url = await newStoreUrl();
+    const writer = runScript(
+      url,
+      `for (let id = 0; ; id++) console.log(await states.set(\`\${id}\`, "blocked") ?? id);`,
+    );
+    const acknowledged = [];
+    for await (const id of createInterface(writer.stdout)) if (acknowledged.push(id) === 30) writer.kill("SIGKILL");
+    const rows = await (await open(url)).db.selectFrom("response_states").select("id").execute();
+    expect(acknowledged.length).toBeGreaterThanOrEqual(30);
+    expect(rows.map(({ id }) => id)).toEqual(expect.arrayContaining(acknowledged));
+  });
+
+  it("refuses a store from a newer release", async () => {
+    const url = await newStoreUrl();
+    await (await open(url)).db.insertInto("migrations").values({ name: "audit-99" }).execute();
+    await expect(openStore(url)).rejects.toThrow(/newer release \(migration audit-99\)/);
+  });
+
+  it("never lowers a blocked response to hardened", async () => {
+    const states = createResponseStates(await open(await newStoreUrl()));
+    const seen = [await states.get("resp_1")];
+    for (const state of ["hardened", "blocked", "hardened"] as const) {
+      await states.set("resp_1", state);
+      seen.push(await states.get("resp_1"));
+    }
+    expect(seen).toEqual([undefined, "hardened", "blocked", "blocked"]);
+  });
+});
+
+describe("an SQLite file", () => {
+  it("is private to its owner, with its journal and its new folder", async () => {
+    const folder = join(temporaryFolder(), "data");
+    await open(`sqlite:${folder}/sidecar.db`);
+    const modes = [".", ...readdirSync(folder)].map((name) => statSync(join(folder, name)).mode & 0o777);
+    expect(modes).toEqual([0o700, 0o600, 0o600, 0o600]);
+  });
+
+  it("is named when it is not a database", async () => {
+    const path = join(temporaryFolder(), "notes.txt");
+    writeFileSync(path, "These are somebody's notes.\n".repeat(20));
+    await expect(openStore(`sqlite:${path}`)).rejects.toThrow(`${path}: file is not a database`);
+  });
+});
+
+describePostgres("a PostgreSQL outage", (postgres) => {
+  it("is reported without the password, and ends without a restart", async () => {
+    const url = (await postgres().newDatabase()).replace("sidecar@", "sidecar:hunter2@");
+    const states = createResponseStates(await open(url));
+    await states.set("resp_1", "blocked");
+    await postgres().stop("SIGQUIT");
+    const error = await states.get("resp_1").catch((error) => error);
+    expect(error.code).toBe("store_unavailable");
+    expect(error.message).not.toContain("hunter2");
+    await postgres().start();
+    expect(await states.get("resp_1")).toBe("blocked");
+  });
+});
