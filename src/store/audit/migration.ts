@@ -1,3 +1,41 @@
-import type { Migration } from "../columns.js";
+import { type Migration, primaryKey, required } from "../columns.js";
 
-export const createAuditTables: Migration = async () => {};
+export const createAuditTables: Migration = async (schema, { bigInteger }) => {
+  const withKeys = (table: string) =>
+    schema
+      .createTable(table)
+      .addColumn("time", bigInteger, required)
+      .addColumn("app", "text", required)
+      .addColumn("action", "text", required);
+
+  await withKeys("decisions").addColumn("id", "text", primaryKey).addColumn("event", "text", required).execute();
+  await withKeys("decision_rules")
+    .addColumn("id", "text", required)
+    .addColumn("rule", "text", required)
+    .addPrimaryKeyConstraint("decision_rules_key", ["id", "rule"])
+    .execute();
+
+  // With one search for each action, these four serve every mix of filters without reading a row that it rejects.
+  for (const [name, table, ...filters] of [
+    ["decisions_by_action", "decisions"],
+    ["decisions_by_app", "decisions", "app"],
+    ["decisions_by_rule", "decision_rules", "rule"],
+    ["decisions_by_rule_and_app", "decision_rules", "rule", "app"],
+  ] as const) {
+    await schema
+      .createIndex(name)
+      .on(table)
+      .columns([...filters, "action", "time", "id"])
+      .execute();
+  }
+
+  await schema
+    .createTable("decision_counts")
+    .addColumn("step", "integer", required)
+    .addColumn("start", bigInteger, required)
+    .addColumn("series", "text", required)
+    .addColumn("name", "text", required)
+    .addColumn("count", bigInteger, required)
+    .addPrimaryKeyConstraint("decision_counts_key", ["step", "start", "series", "name"])
+    .execute();
+};

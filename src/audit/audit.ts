@@ -1,0 +1,106 @@
+import { messageOf } from "../base/errors.js";
+import type { Log } from "../base/log.js";
+import type { AuditConfig, TracingConfig } from "../config/sections/operations.js";
+import { findDecision, searchDecisions } from "../store/audit/decisions.js";
+import type { Store } from "../store/store.js";
+import type { AuditHealth, DecisionPage, Overview, OverviewRange } from "./audit-types.js";
+import { readOverview, rowOf } from "./counts.js";
+import type { DecisionEvent } from "./decision-event.js";
+import type { ExportQuery, PageQuery } from "./decision-filter.js";
+import { exportDecisions } from "./export.js";
+import { LogWriter } from "./log-writer.js";
+import { createMetrics } from "./metrics.js";
+import { StoreWriter } from "./store-writer.js";
+
+export interface RequestTrace {
+  /** The header to send upstream. */
+  readonly traceparent: string | undefined;
+  /** Stores, logs, counts and traces the event. It waits for nothing and never throws. */
+  end(event: DecisionEvent): void;
+}
+
+export interface Tracing {
+  /** Called as each request arrives. */
+  begin(incomingTraceparent: string | undefined): RequestTrace;
+  /** Sends on what is still waiting. */
+  close(): Promise<void>;
+}
+
+export interface Audit extends Tracing {
+  find(id: string): Promise<DecisionEvent | undefined>;
+  search(query: PageQuery): Promise<DecisionPage>;
+  export(query: ExportQuery): AsyncGenerator<string>;
+  overview(range: OverviewRange): Promise<Overview>;
+  /** In Prometheus's text format. */
+  metrics(): Promise<string>;
+  health(): AuditHealth;
+}
+
+export interface AuditParts {
+  readonly config: AuditConfig;
+  readonly tracing: TracingConfig;
+  readonly store: Store;
+  readonly log: Log;
+}
+
+export async function openAudit({ config, tracing: tracingConfig, store, log }: AuditParts): Promise<Audit> {
+  const lines = await LogWriter.open(config.file, log);
+  const { endpoint } = tracingConfig;
+  const tracing = endpoint ? (await import("./tracing.js")).startTracing(endpoint, tracingConfig, log) : undefined;
+  const rows = new StoreWriter(store, config, log);
+  const metrics = createMetrics();
+
+  function record(event: DecisionEvent, span?: RequestTrace): void {
+    try {
+      const json = JSON.stringify(event);
+      lines.add(json, event.action === "block");
+      rows.add(rowOf(event, json));
+      metrics.count(event);
+      span?.end(event);
+    } catch (error) {
+      log.error({ id: event.id, reason: messageOf(error) }, "Cannot record a decision.");
+    }
+  }
+
+  const health = (): AuditHealth => ({
+    storeError: rows.error ?? null,
+    buffered: rows.buffered,
+    dropped: { store: rows.dropped, log: lines.dropped },
+  });
+
+  /** A request id can be looked up as soon as its client has it. */
+  async function upToDateStore(): Promise<Store> {
+    if (rows.error === undefined) await rows.flush();
+    return store;
+  }
+
+  return {
+    begin(incoming) {
+      const span = tracing?.begin(incoming);
+      if (!span) return { traceparent: incoming, end: record };
+      return { traceparent: span.traceparent, end: (event) => record(event, span) };
+    },
+    async find(id) {
+      const json = await findDecision(await upToDateStore(), id);
+      return json === undefined ? undefined : JSON.parse(json);
+    },
+    async search({ cursor, limit, ...filter }) {
+      const search = { ...filter, after: cursor, order: "desc", limit: limit + 1 } as const;
+      const found = await searchDecisions(await upToDateStore(), search);
+      const last = found.length > limit ? found[limit - 1] : undefined;
+      return {
+        decisions: found.slice(0, limit).map(({ event }) => JSON.parse(event)),
+        next: last ? `${last.time}_${last.id}` : null,
+      };
+    },
+    async *export(query) {
+      yield* exportDecisions(await upToDateStore(), query);
+    },
+    overview: async (range) => readOverview(await upToDateStore(), range),
+    metrics: () => metrics.text(health()),
+    health,
+    async close() {
+      await Promise.all([lines.flush(), rows.close(), tracing?.close()]);
+    },
+  };
+}

@@ -1,0 +1,146 @@
+import type { FindingKind } from "../base/finding.js";
+import { type DecisionRow, deleteCountsBefore, readCounts } from "../store/audit/decisions.js";
+import type { Action, Count, Series } from "../store/audit/tables.js";
+import type { Store } from "../store/store.js";
+import type { ActionCounts, Latency, Overview, OverviewRange, Traffic } from "./audit-types.js";
+import type { DecisionEvent } from "./decision-event.js";
+
+/** Each range is counted in steps of its own as events are stored, so an overview reads no decisions at all. */
+const RANGES: Record<OverviewRange, { readonly step: number; readonly points: number }> = {
+  "1h": { step: 60, points: 60 },
+  "24h": { step: 1_800, points: 48 },
+  "7d": { step: 10_800, points: 56 },
+  "30d": { step: 86_400, points: 30 },
+};
+const LATENCY_BUCKETS_PER_DOUBLING = 4;
+const SHORTEST_LATENCY_MS = 0.01;
+const MOST_RULES = 200;
+
+/** An event reduced to what is stored and counted. */
+export interface CountedRow extends DecisionRow {
+  readonly mode: DecisionEvent["mode"];
+  readonly latencyBucket: number;
+  /** Such as `pii:EMAIL_ADDRESS`. */
+  readonly kindsAndRules: readonly string[];
+}
+
+export function rowOf(event: DecisionEvent, json: string): CountedRow {
+  const { findings, timings } = event;
+  const added = Math.max(timings.inbound + timings.outbound, SHORTEST_LATENCY_MS);
+  return {
+    id: event.id,
+    time: Date.parse(event.time),
+    app: event.app,
+    action: event.action,
+    event: json,
+    mode: event.mode,
+    latencyBucket: Math.round(Math.log2(added) * LATENCY_BUCKETS_PER_DOUBLING),
+    rules: distinct(findings.map(({ rule }) => rule)),
+    kindsAndRules: distinct(findings.map(({ kind, rule }) => `${kind}:${rule}`)),
+  };
+}
+
+function distinct(names: string[]): string[] {
+  return names.length > 1 ? [...new Set(names)] : names;
+}
+
+export function countRows(rows: readonly CountedRow[]): Count[] {
+  const minutes = new Map<number, Record<Series, Map<string | number, number>>>();
+  for (const row of rows) {
+    const minute = startOf(row.time, 60);
+    let tallies = minutes.get(minute);
+    if (!tallies) {
+      tallies = { enforce: new Map(), shadow: new Map(), app: new Map(), rule: new Map(), latency: new Map() };
+      minutes.set(minute, tallies);
+    }
+    add(tallies[row.mode], row.action, 1);
+    add(tallies.app, row.app, 1);
+    add(tallies.latency, row.latencyBucket, 1);
+    for (const name of row.kindsAndRules) add(tallies.rule, name, 1);
+  }
+
+  const counts = new Map<string, Count>();
+  for (const [minute, tallies] of minutes) {
+    for (const { step } of Object.values(RANGES)) {
+      const start = startOf(minute, step);
+      for (const series of Object.keys(tallies) as Series[]) {
+        for (const [name, count] of tallies[series]) {
+          const key = `${step} ${start} ${series} ${name}`;
+          counts.set(key, { step, start, series, name: String(name), count: count + (counts.get(key)?.count ?? 0) });
+        }
+      }
+    }
+  }
+  return [...counts.values()];
+}
+
+export async function deleteExpiredCounts(store: Store): Promise<void> {
+  for (const range of Object.values(RANGES)) await deleteCountsBefore(store, range.step, firstStart(range));
+}
+
+export async function readOverview(store: Store, range: OverviewRange): Promise<Overview> {
+  const { step, points } = RANGES[range];
+  const from = firstStart(RANGES[range]);
+  const steps = Array.from({ length: points }, (): Count[] => []);
+  for (const count of await readCounts(store, step, from)) steps[(count.start - from) / (step * 1000)]?.push(count);
+  const all = steps.flat();
+  return {
+    range,
+    stepSeconds: step,
+    total: trafficOf(all),
+    points: steps.map((counts, index) => ({
+      time: new Date(from + index * step * 1000).toISOString(),
+      ...trafficOf(counts),
+    })),
+    rules: mostFirst(totals(all, "rule"))
+      .slice(0, MOST_RULES)
+      .map(([name, count]) => {
+        const colon = name.indexOf(":");
+        return { kind: name.slice(0, colon) as FindingKind, rule: name.slice(colon + 1), count };
+      }),
+    apps: mostFirst(totals(all, "app")).map(([app, count]) => ({ app, count })),
+  };
+}
+
+function trafficOf(counts: readonly Count[]): Traffic {
+  const actionsIn = (mode: DecisionEvent["mode"]): ActionCounts => {
+    const sums = totals(counts, mode);
+    const of = (action: Action) => sums.get(action) ?? 0;
+    return { pass: of("pass"), redact: of("redact"), block: of("block"), error: of("error") };
+  };
+  const buckets = [...totals(counts, "latency")].sort(([left], [right]) => Number(left) - Number(right));
+  const requests = buckets.reduce((sum, [, count]) => sum + count, 0);
+  const percentile = (share: number) => {
+    let seen = 0;
+    const [bucket] = buckets.find(([, count]) => {
+      seen += count;
+      return seen >= requests * share;
+    }) ?? [0];
+    return Number((2 ** (Number(bucket) / LATENCY_BUCKETS_PER_DOUBLING)).toPrecision(3));
+  };
+  const latency: Latency | null =
+    requests === 0 ? null : { p50: percentile(0.5), p95: percentile(0.95), p99: percentile(0.99) };
+  return { requests, enforce: actionsIn("enforce"), shadow: actionsIn("shadow"), latency };
+}
+
+function totals(counts: readonly Count[], wanted: Series): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const { series, name, count } of counts) if (series === wanted) add(sums, name, count);
+  return sums;
+}
+
+function mostFirst(sums: Map<string, number>): [string, number][] {
+  return [...sums].sort(([, left], [, right]) => right - left);
+}
+
+function add<Name>(sums: Map<Name, number>, name: Name, count: number): void {
+  sums.set(name, (sums.get(name) ?? 0) + count);
+}
+
+function startOf(time: number, step: number): number {
+  return time - (time % (step * 1000));
+}
+
+function firstStart({ step, points }: (typeof RANGES)[OverviewRange]): number {
+  return startOf(Date.now(), step) - (points - 1) * step * 1000;
+}

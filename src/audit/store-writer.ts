@@ -1,0 +1,141 @@
+import { messageOf } from "../base/errors.js";
+import type { Log } from "../base/log.js";
+import type { AuditConfig } from "../config/sections/operations.js";
+import { deleteSomeDecisionsBefore, insertDecisions } from "../store/audit/decisions.js";
+import type { Store } from "../store/store.js";
+import { type CountedRow, countRows, deleteExpiredCounts } from "./counts.js";
+
+const WRITE_EVERY_MS = 250;
+const RETRY_EVERY_MS = 1_000;
+/** Also how soon an idle replica notices that its store is down. */
+const EXPIRE_EVERY_MS = 10_000;
+const REMIND_EVERY_MS = 60_000;
+const MOST_ROWS_IN_BATCH = 2_000;
+/** The rest of a filling buffer is kept for blocks, redactions and errors. */
+const SHARE_FOR_PASSES = 0.75;
+const DAY_MS = 86_400_000;
+
+/** Writes decisions in batches, holds them while the store is down, and deletes them when they expire. */
+export class StoreWriter {
+  /** Why the store last failed, until it works again. */
+  error: string | undefined;
+  dropped = 0;
+  private readonly waiting: CountedRow[] = [];
+  private waitingBytes = 0;
+  /** A batch that failed may have been committed all the same, so it is repeated exactly. */
+  private unconfirmedRows = 0;
+  private writing: Promise<void> | undefined;
+  private expiring: Promise<void> | undefined;
+  private nextWrite: NodeJS.Timeout | undefined;
+  private readonly expiryTimer = setInterval(() => this.expire(), EXPIRE_EVERY_MS).unref();
+  private readonly lastSaid = new Map<string, number>();
+  private closed = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly config: AuditConfig,
+    private readonly log: Log,
+  ) {
+    this.expire();
+  }
+
+  get buffered(): number {
+    return this.waiting.length;
+  }
+
+  add(row: CountedRow): void {
+    const room = this.config.buffer_mb * 2 ** 20 * (row.action === "pass" ? SHARE_FOR_PASSES : 1);
+    if (this.closed || this.waitingBytes + row.event.length > room) {
+      this.dropped++;
+      this.remind("The audit buffer is full, so new events reach the log but not the store.");
+      return;
+    }
+    this.waiting.push(row);
+    this.waitingBytes += row.event.length;
+    this.schedule();
+  }
+
+  /** Resolves once the events added so far are stored, or the store has failed. Never rejects. */
+  async flush(): Promise<void> {
+    await this.writing;
+    this.writing ??= this.writeWaiting().finally(() => {
+      this.writing = undefined;
+      this.schedule();
+    });
+    await this.writing;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.expiryTimer);
+    clearTimeout(this.nextWrite);
+    await Promise.all([this.flush(), this.expiring]);
+    if (this.waiting.length === 0) return;
+    const lost = this.waiting.splice(0).length;
+    this.dropped += lost;
+    this.log.error({ reason: this.error }, `Stopping with ${lost} audit events that are in the log but not the store.`);
+  }
+
+  private schedule(): void {
+    if (this.nextWrite || this.writing || this.closed || this.waiting.length === 0) return;
+    this.nextWrite = setTimeout(
+      () => {
+        this.nextWrite = undefined;
+        void this.flush();
+      },
+      this.error ? RETRY_EVERY_MS : WRITE_EVERY_MS,
+    ).unref();
+  }
+
+  private async writeWaiting(): Promise<void> {
+    try {
+      for (let due = this.waiting.length; due > 0; ) {
+        this.unconfirmedRows ||= Math.min(due, MOST_ROWS_IN_BATCH);
+        const batch = this.waiting.slice(0, this.unconfirmedRows);
+        await insertDecisions(this.store, batch, countRows(batch));
+        this.unconfirmedRows = 0;
+        for (const row of this.waiting.splice(0, batch.length)) this.waitingBytes -= row.event.length;
+        due -= batch.length;
+        this.recovered();
+      }
+    } catch (error) {
+      this.failed(error);
+    }
+  }
+
+  private expire(): void {
+    this.expiring ??= this.deleteExpired().finally(() => {
+      this.expiring = undefined;
+    });
+  }
+
+  private async deleteExpired(): Promise<void> {
+    const oldest = Math.floor(Date.now() - this.config.retention_days * DAY_MS);
+    try {
+      while ((await deleteSomeDecisionsBefore(this.store, oldest)) && !this.closed);
+      await deleteExpiredCounts(this.store);
+      // Deleting nothing works on a full disk too, so only a write shows that a failed write is over.
+      if (this.unconfirmedRows === 0) this.recovered();
+    } catch (error) {
+      this.failed(error);
+    }
+  }
+
+  private failed(error: unknown): void {
+    this.error = messageOf(error);
+    this.remind("Audit events cannot be stored. They wait in memory and still reach the log.");
+  }
+
+  private recovered(): void {
+    if (this.error === undefined) return;
+    this.error = undefined;
+    this.lastSaid.clear();
+    this.log.warn({ dropped: this.dropped }, "The store works again.");
+  }
+
+  private remind(message: string): void {
+    if (Date.now() - (this.lastSaid.get(message) ?? 0) < REMIND_EVERY_MS) return;
+    this.lastSaid.set(message, Date.now());
+    this.log.error({ reason: this.error, buffered: this.buffered, dropped: this.dropped }, message);
+  }
+}

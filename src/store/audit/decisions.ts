@@ -1,0 +1,143 @@
+import { sql } from "kysely";
+import type { Store } from "../store.js";
+import { ACTIONS, type Action, type Count, type DecisionKeys } from "./tables.js";
+
+export interface DecisionRow extends DecisionKeys {
+  readonly event: string;
+  readonly rules: readonly string[];
+}
+
+export type Position = Pick<DecisionKeys, "time" | "id">;
+
+export interface DecisionSearch {
+  readonly app?: string | undefined;
+  readonly action?: Action | undefined;
+  readonly rule?: string | undefined;
+  /** Milliseconds. `from` is included and `to` is not. */
+  readonly from?: number | undefined;
+  readonly to?: number | undefined;
+  /** The last row of the page before. */
+  readonly after?: Position | undefined;
+  readonly order: "asc" | "desc";
+  readonly limit: number;
+}
+
+/** Well inside both databases' limits on parameters, and the same from batch to batch, so statements are reused. */
+const ROWS_PER_STATEMENT = 250;
+
+/** Stores a batch whole or not at all. Repeating a batch, as after a commit whose answer was lost, changes nothing. */
+export function insertDecisions({ db }: Store, rows: readonly DecisionRow[], counts: readonly Count[]): Promise<void> {
+  return db.transaction().execute(async (transaction) => {
+    let inserted = 0n;
+    for (const chunk of chunksOf(rows)) {
+      const result = await transaction
+        .insertInto("decisions")
+        .values(chunk.map(({ id, time, app, action, event }) => ({ id, time, app, action, event })))
+        .onConflict((conflict) => conflict.doNothing())
+        .executeTakeFirst();
+      inserted += result.numInsertedOrUpdatedRows ?? 0n;
+    }
+    if (inserted === 0n) return;
+
+    const hits = rows.flatMap(({ id, time, app, action, rules }) =>
+      rules.map((rule) => ({ id, time, app, action, rule })),
+    );
+    for (const chunk of chunksOf(hits)) {
+      await transaction
+        .insertInto("decision_rules")
+        .values(chunk)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+    // Replicas add to the same rows. Taking them in one order rules out a deadlock.
+    for (const chunk of chunksOf(counts.toSorted(byKey))) {
+      await transaction
+        .insertInto("decision_counts")
+        .values(chunk)
+        .onConflict((conflict) =>
+          conflict
+            .columns(["step", "start", "series", "name"])
+            .doUpdateSet({ count: sql`decision_counts.count + excluded.count` }),
+        )
+        .execute();
+    }
+  });
+}
+
+export async function findDecision({ db }: Store, id: string): Promise<string | undefined> {
+  return (await db.selectFrom("decisions").select("event").where("id", "=", id).executeTakeFirst())?.event;
+}
+
+/** Reads a page from each action's stretch of an index and merges them, so the cost does not grow with the table. */
+export function searchDecisions({ db }: Store, search: DecisionSearch): Promise<(Position & { event: string })[]> {
+  const { app, rule, order, limit, from = 0, to = Number.MAX_SAFE_INTEGER } = search;
+  const after = search.after ?? { time: order === "asc" ? from : to, id: "" };
+  const remaining =
+    order === "asc"
+      ? sql`(time, id) > (${after.time}, ${after.id}) and time < ${to}`
+      : sql`(time, id) < (${after.time}, ${after.id}) and time >= ${from}`;
+  const firstPage = sql`order by time ${sql.raw(order)}, id ${sql.raw(order)} limit ${limit}`;
+  const stretches = (search.action ? [search.action] : ACTIONS).map(
+    (action) => sql`select * from (
+      select time, id from ${rule === undefined ? sql`decisions where` : sql`decision_rules where rule = ${rule} and`}
+      ${app === undefined ? sql`` : sql`app = ${app} and`} action = ${action} and ${remaining} ${firstPage}
+    ) as stretch`,
+  );
+  return db
+    .selectFrom(sql<Position>`(${sql.join(stretches, sql` union all `)} ${firstPage})`.as("page"))
+    .select((query) => [
+      "page.time",
+      "page.id",
+      query
+        .selectFrom("decisions")
+        .select("event")
+        .whereRef("decisions.id", "=", "page.id")
+        .$asScalar()
+        .$notNull()
+        .as("event"),
+    ])
+    .orderBy("page.time", order)
+    .orderBy("page.id", order)
+    .execute();
+}
+
+/** Deletes a few hundred decisions, so that other writers never wait long, and says whether it found any. */
+export function deleteSomeDecisionsBefore(store: Store, time: number): Promise<boolean> {
+  return store.exclusively("audit-retention", async (db) => {
+    const ids: string[] = [];
+    for (const action of ACTIONS) {
+      const expired = await db
+        .selectFrom("decisions")
+        .select("id")
+        .where("action", "=", action)
+        .where("time", "<", time)
+        .orderBy("time")
+        .limit(ROWS_PER_STATEMENT)
+        .execute();
+      ids.push(...expired.map(({ id }) => id));
+    }
+    if (ids.length === 0) return false;
+    await db.deleteFrom("decision_rules").where("id", "in", ids).execute();
+    await db.deleteFrom("decisions").where("id", "in", ids).execute();
+    return true;
+  });
+}
+
+export function readCounts({ db }: Store, step: number, from: number): Promise<Count[]> {
+  return db.selectFrom("decision_counts").selectAll().where("step", "=", step).where("start", ">=", from).execute();
+}
+
+export async function deleteCountsBefore({ db }: Store, step: number, time: number): Promise<void> {
+  await db.deleteFrom("decision_counts").where("step", "=", step).where("start", "<", time).execute();
+}
+
+function byKey(left: Count, right: Count): number {
+  const byName = left.series + left.name < right.series + right.name ? -1 : 1;
+  return left.step - right.step || left.start - right.start || byName;
+}
+
+function* chunksOf<Row>(rows: readonly Row[]): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+    yield rows.slice(start, start + ROWS_PER_STATEMENT);
+  }
+}
