@@ -5,8 +5,10 @@ import { deleteSomeDecisionsBefore, insertDecisions } from "../store/audit/decis
 import type { Store } from "../store/store.js";
 import { type CountedRow, countRows, deleteExpiredCounts } from "./counts.js";
 
-const WRITE_EVERY_MS = 250;
-const RETRY_EVERY_MS = 1_000;
+/** A commit has a fixed cost, so a busy proxy makes fewer and larger ones. A failing store is tried as seldom. */
+const QUIET_DELAY_MS = 100;
+const BUSY_DELAY_MS = 1_000;
+const BUSY_FROM_ROWS = 50;
 /** Also how soon an idle replica notices that its store is down. */
 const EXPIRE_EVERY_MS = 10_000;
 const REMIND_EVERY_MS = 60_000;
@@ -29,6 +31,7 @@ export class StoreWriter {
   private nextWrite: NodeJS.Timeout | undefined;
   private readonly expiryTimer = setInterval(() => this.expire(), EXPIRE_EVERY_MS).unref();
   private readonly lastSaid = new Map<string, number>();
+  private busy = false;
   private closed = false;
 
   constructor(
@@ -83,11 +86,12 @@ export class StoreWriter {
         this.nextWrite = undefined;
         void this.flush();
       },
-      this.error ? RETRY_EVERY_MS : WRITE_EVERY_MS,
+      this.busy || this.error ? BUSY_DELAY_MS : QUIET_DELAY_MS,
     ).unref();
   }
 
   private async writeWaiting(): Promise<void> {
+    this.busy = this.waiting.length >= BUSY_FROM_ROWS;
     try {
       for (let due = this.waiting.length; due > 0; ) {
         this.unconfirmedRows ||= Math.min(due, MOST_ROWS_IN_BATCH);

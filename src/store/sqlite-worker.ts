@@ -45,7 +45,9 @@ function open(path: string): Database.Database {
   const opened = new Database(path);
   opened.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
   useWriteAheadLog(opened);
-  opened.exec("pragma synchronous = full; pragma foreign_keys = on; pragma journal_size_limit = 67108864");
+  opened.exec(
+    "pragma synchronous = full; pragma temp_store = memory; pragma foreign_keys = on; pragma journal_size_limit = 67108864",
+  );
   return opened;
 }
 
