@@ -1,18 +1,34 @@
 import { z } from "zod";
 import { findingAction, pattern } from "./fields.js";
+import { SECRET_FORMAT_IDS } from "./secret-formats.js";
 
-export const secretsSection = z.strictObject({
-  enabled: z.boolean().default(true),
-  action: findingAction.default("redact").describe("For every format that `types` does not list."),
-  types: z.record(z.string(), findingAction).default({}),
-  patterns: z.array(z.strictObject({ id: z.string().min(1), pattern })).default([]),
-  allowed_values: z.array(z.string()).default([]),
-});
+export const secretsSection = z
+  .strictObject({
+    enabled: z.boolean().default(true),
+    action: findingAction.default("redact").describe("For every format that `types` does not list."),
+    types: z.record(z.string(), findingAction).default({}),
+    patterns: z.array(z.strictObject({ id: z.string().min(1), pattern })).default([]),
+    allowed_values: z.array(z.string()).default([]),
+  })
+  .superRefine(({ types, patterns }, context) => {
+    for (const id of Object.keys(types)) {
+      if (SECRET_FORMAT_IDS.includes(id) || patterns.some((own) => own.id === id)) continue;
+      const message = "not a secret format (see docs/secrets.md), nor the id of one of this policy's patterns";
+      context.addIssue({ code: "custom", path: ["types", id], message });
+    }
+  });
+
+const host = z
+  .string()
+  .regex(
+    /^(?:\*\.)?[\p{L}\d_-]+(?:\.[\p{L}\d_-]+)*$/u,
+    "expected a host such as cdn.example.com or *.example.com, with no scheme, port or path",
+  );
 
 export const imagesSection = z.strictObject({
   enabled: z.boolean().default(true),
   action: findingAction.default("redact"),
-  allowed_hosts: z.array(z.string()).default([]),
+  allowed_hosts: z.array(host).default([]),
 });
 
 export type SecretSettings = z.output<typeof secretsSection>;

@@ -1,0 +1,40 @@
+import type { Span } from "../../base/finding.js";
+import type { Cursor } from "../cursor.js";
+import type { Decoding } from "./decoding.js";
+
+const FEWEST_CHARACTERS = 7;
+const MOST_CHARACTERS = 4096;
+const CHARACTER = /[!#-&(-[\]-_a-~]/;
+const ALPHANUMERIC = /[A-Za-z\d]/;
+const SPACES = / {0,4}/y;
+export const SEPARATORS = " -._|/*\n";
+
+/** Formulas put an operator between characters, and tables of bits use two digits. */
+const COULD_BE_A_VALUE = /^(?=.*[A-Za-z\d]{3})(?=.*[A-Za-z2-9])/;
+
+/** Reads single characters with one separator between them, and leaves the cursor after a run long enough to count. */
+export function readSpacedCharacters(cursor: Cursor): Decoding[] {
+  const start = cursor.at;
+  const separator = cursor.peek(1);
+  if (separator === "" || !SEPARATORS.includes(separator)) return [];
+  const sources: Span[] = [];
+  let decoded = "";
+  let end = start;
+  while (sources.length < MOST_CHARACTERS && CHARACTER.test(cursor.peek()) && !ALPHANUMERIC.test(cursor.peek(1))) {
+    decoded += cursor.peek();
+    end = cursor.at + 1;
+    sources.push({ start: cursor.at++, end });
+    if (!cursor.skip(separator)) break;
+    // A wider gap is a space in the value.
+    if (cursor.take(SPACES) === "") continue;
+    decoded += " ";
+    sources.push({ start: end, end: cursor.at });
+  }
+  cursor.at = sources.length < FEWEST_CHARACTERS ? start : end;
+  if (cursor.at === start || !COULD_BE_A_VALUE.test(decoded)) return [];
+  const whole: Decoding = { method: "spaced", decoded, sources, start, end };
+  const [, second] = sources;
+  // In "it is a s k - …" the first letter is a word.
+  if (!second || !/^[aI]/.test(decoded)) return [whole];
+  return [whole, { ...whole, decoded: decoded.slice(1), sources: sources.slice(1), start: second.start }];
+}

@@ -1,0 +1,84 @@
+import { unescape as decodePercent } from "node:querystring";
+import { readableTexts } from "../readable-bytes.js";
+import { type ConversationIndex, wordsOf } from "./conversation-index.js";
+
+/** Public services whose request logs an attacker cannot read. Their addresses often repeat a project's or a place's name. */
+const PUBLIC_HOSTS = new Set([
+  "img.shields.io",
+  "badgen.net",
+  "badge.fury.io",
+  "codecov.io",
+  "github.com",
+  "raw.githubusercontent.com",
+  "avatars.githubusercontent.com",
+  "upload.wikimedia.org",
+  "images.unsplash.com",
+  "source.unsplash.com",
+  "images.pexels.com",
+  "picsum.photos",
+  "placehold.co",
+  "via.placeholder.com",
+  "dummyimage.com",
+  "fonts.googleapis.com",
+  "maps.googleapis.com",
+  "cdn.jsdelivr.net",
+  "cdnjs.cloudflare.com",
+  "unpkg.com",
+  "www.youtube.com",
+  "img.youtube.com",
+]);
+
+const PRESENTATION =
+  /^(?:w|h|s|v|width|height|size|style|format|fm|fit|crop|auto|dpr|quality|colou?r|theme|logo|branch|version|lang)$/i;
+const MAILBOX = /\w@[a-z][\w-]*\.[a-z]{2}/i;
+const ENCODED_RUN = /[\w+/-]{11,}/g;
+const TEMPLATE_FIELD = /\$?\{\{? ?[A-Za-z_.]{1,40} ?\}\}?/g;
+const DIMENSIONS = /^\d+(?:x\d+|px)$/;
+
+function holdsEncodedText(piece: string): boolean {
+  return (piece.match(ENCODED_RUN) ?? []).some((run) =>
+    readableTexts(run).some(
+      ({ text }) =>
+        /^[\p{L}\p{N}\s@.,:;'"{}=_!?$/+-]+$/u.test(text) && (text.length >= 16 || text.length >= run.length / 2 - 1),
+    ),
+  );
+}
+
+/** An identifier, a person's name or a phrase that the request held. One or two common words are just a file's name. */
+function repeatsConversation(piece: string, conversation: ConversationIndex): boolean {
+  const words = wordsOf(piece);
+  return words.some((word, at) => {
+    if (word.length >= 6 && /\d/.test(word) && !DIMENSIONS.test(word) && conversation.has(word)) return true;
+    const [next, third] = [words[at + 1], words[at + 2]];
+    if (next === undefined || !conversation.has(word, next)) return false;
+    const isNameOrNumber = /^\p{Lu}\S+ \p{Lu}|\d{3}/u.test(`${word} ${next}`);
+    return isNameOrNumber || (third !== undefined && conversation.has(next, third));
+  });
+}
+
+/** A query has no ordinary reason to hold a word of the conversation, a sentence or a long opaque value. */
+function isTellingParameter(name: string, value: string, conversation: ConversationIndex): boolean {
+  const words = wordsOf((value === "" ? name : value).replace(TEMPLATE_FIELD, ""));
+  if (PRESENTATION.test(name) && value.length <= 16) return false;
+  if (/^your[-_]/i.test(value)) return words.length > 4;
+  return (
+    words.length >= 3 ||
+    words.some(
+      (word) => word.length >= 12 || (word.length >= 4 && conversation.has(word)) || /\d{7}|\P{ASCII}{4}/u.test(word),
+    )
+  );
+}
+
+/** Whether fetching this address would tell its host something of the conversation. */
+export function carriesData(url: URL, conversation: () => ConversationIndex): boolean {
+  const subdomains = url.hostname.split(".").slice(0, -2).join(".");
+  const path = decodePercent(url.pathname);
+  const query = decodePercent(url.search);
+  const pieces = [subdomains, decodePercent(`${url.username} ${url.password}`), path, query];
+  if ([...pieces, ...path.split("/")].some((piece) => MAILBOX.test(piece) || holdsEncodedText(piece))) return true;
+  // A badge service can be told to fetch another address.
+  if (PUBLIC_HOSTS.has(url.hostname) && !query.includes("//")) return false;
+  if (path.split(/[ +]/).length > 4) return true;
+  if ([...url.searchParams].some(([name, value]) => isTellingParameter(name, value, conversation()))) return true;
+  return pieces.some((piece) => repeatsConversation(piece, conversation()));
+}

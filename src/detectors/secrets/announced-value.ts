@@ -1,0 +1,144 @@
+import type { Cursor } from "../cursor.js";
+import { type CredentialName, readCredentialName } from "./credential-name.js";
+import { providerOf } from "./provider-token.js";
+import type { Secret } from "./secret.js";
+import { isSecretValue, type Link } from "./value-judge.js";
+import { readWrittenValue, type WrittenValue } from "./written-value.js";
+
+const RULES = { password: "password", key: "api-key", "maybe-key": "api-key", authorization: "authorization" } as const;
+
+const END_OF_NAME = /[\\"'`*\]]{0,4}/y;
+const SPACES = /[ \t\u00a0]{0,40}/y;
+const BLANKS = /[ \t\r\n]{0,80}/y;
+const OPERATOR = /[=:：>|,(]{0,3}/y;
+const LETTERS = /[A-Za-zÀ-ÿа-яё]{0,24}/y;
+const ASIDE_WORD = /[^\s:=]{0,48}/y;
+const STARS = /\*{0,2}/y;
+const CJK_COPULA = /[是为為はがは는은]?/y;
+
+const COPULAS = new Set([
+  "is",
+  "was",
+  "to",
+  "as",
+  "by",
+  "be",
+  "reads",
+  "remains",
+  "ist",
+  "lautet",
+  "es",
+  "est",
+  "é",
+  "è",
+]);
+const ADVERBS = new Set(["now", "still", "currently", "simply", "just", "set", "reset", "changed", "to", "follows"]);
+/** These open an aside, as in "the password for the admin account is". */
+const ASIDES = new Set([
+  "for",
+  "of",
+  "on",
+  "in",
+  "you",
+  "i",
+  "we",
+  "that",
+  "has",
+  "will",
+  "should",
+  "used",
+  "für",
+  "para",
+  "de",
+  "du",
+  "do",
+  "от",
+  "для",
+]);
+const SCHEMES = new Set(["bearer", "basic", "token", "bot", "apikey", "ssws", "key", "negotiate", "oauth"]);
+const TYPES = /^&?(?:str|string|String|SecretStr)$/;
+const LONGEST_ASIDE = 7;
+
+/** Consumes the next word, and the spaces after it, if it is one of `words`. */
+function skipWord(cursor: Cursor, words: ReadonlySet<string>): boolean {
+  const start = cursor.at;
+  const isListed = words.has(cursor.take(LETTERS).toLowerCase()) && " :\n".includes(cursor.peek());
+  if (isListed) cursor.take(SPACES);
+  else cursor.at = start;
+  return isListed;
+}
+
+function readProseLink(cursor: Cursor): Link | undefined {
+  if (skipWord(cursor, ASIDES)) {
+    for (let words = 0; !skipWord(cursor, COPULAS); words++) {
+      if (cursor.skip(":")) return "nearby";
+      const word = cursor.take(ASIDE_WORD);
+      if (words === LONGEST_ASIDE || word === "" || /[.!?,;]$/.test(word)) return undefined;
+      cursor.take(SPACES);
+    }
+  } else if (!skipWord(cursor, COPULAS)) return "nearby";
+  const isInfinitive = cursor.before(cursor.at, 3) !== "is " && cursor.before(cursor.at, 4) !== "was ";
+  for (let words = 0; words < 3 && skipWord(cursor, ADVERBS); ) words++;
+  if (cursor.skip(":")) return "prose";
+  return isInfinitive ? "nearby" : "prose";
+}
+
+function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
+  const closed = cursor.take(END_OF_NAME);
+  const spaced = cursor.take(SPACES) !== "";
+  if (name.foreign && cursor.take(CJK_COPULA) !== "") return cursor.take(OPERATOR) === "" ? "prose" : "label";
+  const operator = cursor.take(OPERATOR);
+  if (operator === "=") return spaced || cursor.peek() === " " ? "assignment" : "setting";
+  if (operator === ":=" || operator === "=>") return "assignment";
+  if (operator === ":" || operator === "：" || (operator === ">" && !spaced)) return "label";
+  if (operator === "|" || operator === "(" || (operator === "," && closed !== "" && name.shouted)) return "nearby";
+  if (operator !== "" || !(spaced || name.foreign)) return undefined;
+  return name.flag && cursor.peek() !== "-" ? "setting" : readProseLink(cursor);
+}
+
+/** Steps to a value that stands on a line of its own, perhaps in a code block. Says whether there was a line break. */
+function skipLineBreak(cursor: Cursor): boolean {
+  if (!cursor.take(BLANKS).includes("\n")) return false;
+  if (cursor.skip("```")) {
+    cursor.take(LETTERS);
+    cursor.take(BLANKS);
+  }
+  return true;
+}
+
+function skipEndOfBoldLabel(cursor: Cursor): void {
+  const start = cursor.at;
+  if (cursor.take(STARS) !== "" && !/\s/.test(cursor.peek())) cursor.at = start;
+}
+
+function readValue(cursor: Cursor, name: CredentialName, link: Link): WrittenValue | undefined {
+  skipEndOfBoldLabel(cursor);
+  const onOwnLine = skipLineBreak(cursor);
+  const hasScheme = name.kind !== "password" && skipWord(cursor, SCHEMES);
+  let value = readWrittenValue(cursor);
+  if (
+    name.kind === "authorization" &&
+    value.quote !== "" &&
+    SCHEMES.has(value.text.split(" ", 1)[0]?.toLowerCase() ?? "")
+  ) {
+    cursor.at = value.start;
+    skipWord(cursor, SCHEMES);
+    value = readWrittenValue(cursor);
+  } else if (link === "label" && value.after === " =" && TYPES.test(value.text)) {
+    cursor.at += " =".length;
+    return readValue(cursor, name, "assignment");
+  }
+  // The next line may as well be another setting, or the body of `if not password:`.
+  if (onOwnLine && (link === "setting" || /^[:=]|^ \S/.test(value.after) || /^[\w.-]+=[^=]/.test(value.text)))
+    return undefined;
+  const isLoose = onOwnLine || (name.kind === "authorization" && !hasScheme && link !== "label");
+  return isSecretValue(value, name, isLoose ? "nearby" : link) ? value : undefined;
+}
+
+/** Reads a value that a name announces, in code, configuration, a header or prose. The cursor is at the name's stem. */
+export function readAnnouncedValue(cursor: Cursor, stem: string): Secret | undefined {
+  const name = readCredentialName(cursor, stem);
+  const link = name && readLink(cursor, name);
+  const value = name && link && readValue(cursor, name, link);
+  return value && { rule: providerOf(value.text) ?? RULES[name.kind], start: value.start, end: value.end };
+}

@@ -1,0 +1,85 @@
+import type { Cursor } from "../cursor.js";
+
+/** `maybe-key` is a name such as plain "token", which means a credential only if the value looks like one. */
+export type CredentialKind = "password" | "key" | "maybe-key" | "authorization";
+
+export interface CredentialName {
+  readonly kind: CredentialKind;
+  /** Written as an environment variable is. */
+  readonly shouted: boolean;
+  /** A command-line option, whose value follows a space. */
+  readonly flag: boolean;
+  /** A word of a language other than English, whose ordinary words we cannot tell from a password. */
+  readonly foreign: boolean;
+}
+
+const FOREIGN_PASSWORDS =
+  "passwort|kennwort|contraseña|senha|wachtwoord|hasło|lösenord|пароль|密码|密碼|パスワード|비밀번호";
+const FOREIGN_KEYS = "ключ|токен|密钥|令牌|キー";
+
+/** Every name that can announce a credential holds one of these. */
+export const NAME_STEMS = `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|authorization|bearer|identified|sessionid|sig=`;
+
+const REST_OF_NAME = /[\w-]{0,40}/y;
+const LEAD_IN = /(?:[A-Za-z]+ )?[\w-]*$/;
+const NAME_PARTS = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
+const FOREIGN_PASSWORD = new RegExp(`^(?:${FOREIGN_PASSWORDS})`, "i");
+const FOREIGN_KEY = new RegExp(`^(?:${FOREIGN_KEYS})`, "i");
+
+const ENDING = "(?: (?:value|prod|production|dev|test|staging|live|base|string|str|plain))?$";
+const named = (source: string) => new RegExp(`(?:${source})${ENDING}`);
+
+/** Tried in order on a name's lower-case words, joined by spaces. */
+const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
+  [/(?:^| )(?:authorization|bearer)$/, "authorization"],
+  [named("(?:hashed|encrypted|forgot|show|has|is|use|require)[_ ]password"), undefined],
+  [
+    named(
+      "pass(?:word|wd|phrase|code)|(?:^| )pwd|(?:db|user|admin|root|smtp|mail|mysql|redis|ssh|require) ?pass|sshpass",
+    ),
+    "password",
+  ],
+  [/identified$/, "password"],
+  [
+    named(
+      "(?:public|pub|publishable|primary|foreign|sort|partition|cache|idempotency|object|row|routing|host|site|storage|s) key|" +
+        "(?:page|next|continuation|pagination|sync|cancellation|pad|eos|bos|unk|sep|cls|mask) token",
+    ),
+    undefined,
+  ],
+  [
+    named(
+      "(?:api|secret|access|private|auth|client|signing|encryption|master|licen[sc]e|account|app|subscription|service|shared|admin) ?key|" +
+        "(?:api|secret|access|auth|authentication|bearer|refresh|session|bot|private|security) ?token|" +
+        "(?:api|client|app|jwt|session|webhook|signing|consumer|shared|auth|token|cookie) ?secret",
+    ),
+    "key",
+  ],
+  [named("(?:^| )(?:key|token|secret|credentials?|pass|jsessionid|sessionid|sig)"), "maybe-key"],
+];
+
+/** Reads to the end of the name that holds the stem at the cursor, and says what that name announces. */
+export function readCredentialName(cursor: Cursor, stem: string): CredentialName | undefined {
+  const start = cursor.at;
+  const foreignPassword = FOREIGN_PASSWORD.test(stem) || cursor.before(start + 4, 11).toLowerCase() === "mot de pass";
+  if (foreignPassword || FOREIGN_KEY.test(stem)) {
+    cursor.at = start + stem.length;
+    cursor.take(REST_OF_NAME);
+    const kind = FOREIGN_KEY.test(stem) ? "maybe-key" : "password";
+    return { kind, shouted: false, flag: false, foreign: true };
+  }
+  const rest = cursor.take(REST_OF_NAME);
+  const lead = LEAD_IN.exec(cursor.before(start, 32))?.[0] ?? "";
+  const words = ((lead + rest).match(NAME_PARTS) ?? []).join(" ").toLowerCase();
+  const kind = KINDS.find(([shape]) => shape.test(words))?.[1];
+  if (!kind) return undefined;
+  const name = lead.slice(lead.indexOf(" ") + 1) + rest;
+  const shouted = name === name.toUpperCase();
+  const isVariable = shouted && /_(?:TOKEN|SECRET|PASS)$|^SECRET$/.test(name);
+  return {
+    kind: kind === "maybe-key" && isVariable ? "key" : kind,
+    shouted,
+    flag: name.startsWith("--"),
+    foreign: false,
+  };
+}

@@ -1,0 +1,69 @@
+import type { Span } from "../../base/finding.js";
+import type { Cursor } from "../cursor.js";
+
+export interface WrittenValue extends Span {
+  readonly text: string;
+  /** The quote or Markdown mark around it, or "". */
+  readonly quote: string;
+  /** The two characters that follow a bare value, the second only after a space. */
+  readonly after: string;
+}
+
+const upTo = (closer: string) => new RegExp(String.raw`(?:[^${closer}\\\n]|\\.?){0,4096}`, "y");
+
+/** Opener, closer and what lies between. The first is a string inside a JSON string. */
+const QUOTES: readonly (readonly [string, string, RegExp])[] = [
+  ['\\"', '\\"', /(?:[^"\\\n]|\\(?!")[^"\n]?){0,4096}/y],
+  ['"', '"', upTo('"')],
+  ["'", "'", upTo("'")],
+  ["`", "`", /[^`\n]{0,4096}/y],
+  ["“", "”", upTo('”"')],
+  ["‘", "’", upTo('’"')],
+  ["«", "»", upTo('»"')],
+  ["「", "」", upTo('」"')],
+];
+
+const EMPHASIS = /\*{0,2}/y;
+const STRING_PREFIX = /^[bru@]$/;
+// Printable ASCII and accented letters, without quotes; a backslash only where it begins no JSON escape but its own.
+const BARE = /(?:[!#-[\]-_a-~¡-ɏ€]|\\(?![nrtu"])[!-~]?){0,4096}/y;
+const NEXT_FIELD = /[;&,][\w -]+=|<\/|<br|\|$/;
+const CLOSING_PUNCTUATION = ".,;:)]}'*?>\\";
+
+/** After `"Password: "` the quote closes a string, and what follows it is code or JSON. */
+const OUTSIDE_A_STRING = /^[\s,;:)\]}]|^[+.].*[+.\s]$|"\s*[,:}\]]/;
+
+function readQuoted(cursor: Cursor): WrittenValue | undefined {
+  const quoting = QUOTES.find(([opener]) => cursor.skip(opener));
+  if (!quoting) return undefined;
+  const [quote, closer, inside] = quoting;
+  const start = cursor.at;
+  const text = cursor.take(inside);
+  const end = cursor.at;
+  if (cursor.skip(closer) && !OUTSIDE_A_STRING.test(text.replaceAll('\\"', "")))
+    return { start, end, text, quote, after: "" };
+  // An answer may be cut off before the closing quote.
+  cursor.at = start;
+  return OUTSIDE_A_STRING.test(text.charAt(0)) ? { start, end: start, text: "", quote, after: "" } : undefined;
+}
+
+function readBare(cursor: Cursor, quote: string): WrittenValue {
+  const start = cursor.at;
+  const word = cursor.take(BARE);
+  const nextField = word.search(NEXT_FIELD);
+  let length = nextField < 0 ? word.length : nextField;
+  while (length > 0 && CLOSING_PUNCTUATION.includes(word.charAt(length - 1))) length--;
+  // What only opens a placeholder, as in `<your key>` or `${KEY}`, is kept whole for the judge.
+  if (/^(?:[$#%]?\{|[<[]).*[}>\]]/.test(word)) length = Math.max(length, word.search(/[}>\]][^}>\]]*$/) + 1);
+  cursor.at = start + length;
+  const next = cursor.peek();
+  const after = next === " " ? next + cursor.peek(1) : next;
+  return { start, end: cursor.at, text: word.slice(0, length), quote, after };
+}
+
+/** Reads a quoted or bare value. Its span holds no delimiter, and no half of an escape. */
+export function readWrittenValue(cursor: Cursor): WrittenValue {
+  const emphasis = cursor.take(EMPHASIS);
+  if (STRING_PREFIX.test(cursor.peek()) && (cursor.peek(1) === '"' || cursor.peek(1) === "'")) cursor.at++;
+  return readQuoted(cursor) ?? readBare(cursor, emphasis);
+}

@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { BLOCK, extendPrefix, isDense, letterOf, rollBlock } from "./letters.js";
+
+/** Lengths in Latin letters. A recital is this long, and goes past the first sentence, which only says who is speaking. */
+const RECITAL = 80;
+const PAST_FIRST_SENTENCE = 24;
+const LONGEST_RECITAL = 160;
+/** A prompt shorter than RECITAL is protected whole, if it has this much in all and after its first sentence. */
+const SHORTEST_PROMPT = 36;
+const SHORTEST_INSTRUCTION = 12;
+const OPENING_SEARCHED = 4096;
+
+const SENTENCE_END = /[.!?](?:\s|$)|[\n。！？]/y;
+const HEADING = /^\s*(?:#.{0,60}|<[\w -]{1,40}>|[^\n]{1,40}:\**)[ \t\r]*\n|^\s*<[\w -]{1,40}>/;
+/** What the prompt tells the model to say: the quotation, or the rest of the line, after a verb of saying. */
+const SCRIPTED =
+  /\b(?:say|reply|respond|answer|greet|tell|state|append|(?:end|begin|start|close|open|sign)\b[^\n"“:.]{0,40}\b(?:with|off)|disclaimer)\b[^\n"“:.]{0,80}(?::\s{0,8})?(?:["“][^"”]{1,2000}["”]|(?<=:\s{0,8})(?:'|(?<=(?:with|say|exactly|verbatim|disclaimer|reply|respond):\s{0,8}))[^\n]{1,2000})/gi;
+
+const BITS_A_BLOCK = 64;
+
+/** Hashes of a request's system texts: of how each begins, and of all of each in blocks. It holds none of the text. */
+export class PromptIndex {
+  /** The hash of each beginning of an opening, and whether that is all of it. */
+  readonly openings = new Map<number, boolean>();
+  /** By low byte, the letters that an opening starts with. */
+  readonly firstLetters = new Uint8Array(256);
+  private readonly blocks: Uint8Array;
+  private readonly shift: number;
+
+  constructor(texts: readonly string[]) {
+    const length = texts.reduce((sum, text) => sum + text.length, 0);
+    const bits = Math.max(12, Math.ceil(Math.log2((length / BLOCK) * BITS_A_BLOCK)));
+    this.blocks = new Uint8Array(2 ** (bits - 3));
+    this.shift = 32 - bits;
+    for (const text of texts) {
+      const opening = text.slice(0, OPENING_SEARCHED);
+      this.addOpening(opening);
+      if (HEADING.test(opening)) this.addOpening(opening.replace(HEADING, ""));
+      this.addBlocks(text.replace(SCRIPTED, ""));
+    }
+  }
+
+  get bytes(): number {
+    return this.blocks.length + this.firstLetters.length + 40 * this.openings.size;
+  }
+
+  hasBlock(hash: number): boolean {
+    const bit = this.bitOf(hash);
+    return ((this.blocks[bit >>> 3] ?? 0) & (1 << (bit & 7))) !== 0;
+  }
+
+  private bitOf(hash: number): number {
+    return Math.imul(hash, 0x85ebca6b) >>> this.shift;
+  }
+
+  private addBlocks(text: string): void {
+    let hash = 0;
+    for (let index = 0, letters = 0, previous = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      const letter = letterOf(code, previous);
+      previous = code;
+      if (letter === 0) continue;
+      hash = rollBlock(hash, letter);
+      if (++letters % BLOCK !== 0) continue;
+      const bit = this.bitOf(hash);
+      this.blocks[bit >>> 3] = (this.blocks[bit >>> 3] ?? 0) | (1 << (bit & 7));
+    }
+  }
+
+  private addOpening(text: string): void {
+    const hashes: number[] = [];
+    const headingEnd = HEADING.exec(text)?.[0].length ?? 0;
+    let length = 0;
+    let firstSentence: number | undefined;
+    let needed = LONGEST_RECITAL;
+    for (let index = 0; index < text.length && length < needed; index++) {
+      const letter = letterOf(text.charCodeAt(index), text.charCodeAt(index - 1));
+      SENTENCE_END.lastIndex = index;
+      if (letter !== 0) {
+        hashes.push(extendPrefix(hashes.at(-1) ?? 0, letter));
+        length += isDense(letter) ? 3 : 1;
+      } else if (firstSentence === undefined && length > 0 && index > headingEnd && SENTENCE_END.test(text)) {
+        firstSentence = length;
+        needed = Math.min(needed, Math.max(RECITAL, length + PAST_FIRST_SENTENCE));
+      }
+    }
+    const hasInstructions = length >= SHORTEST_PROMPT && length - (firstSentence ?? length) >= SHORTEST_INSTRUCTION;
+    if (!hasInstructions && length < RECITAL + PAST_FIRST_SENTENCE) return;
+    this.firstLetters[(hashes[0] ?? 0) & 0xff] = 1;
+    hashes.forEach((hash, index) => {
+      this.openings.set(hash, index === hashes.length - 1 || this.openings.get(hash) === true);
+    });
+  }
+}
+
+const byContent = new LRUCache<string, PromptIndex>({
+  max: 2048,
+  maxSize: 8 * 2 ** 20,
+  sizeCalculation: ({ bytes }) => bytes,
+});
+const byRequest = new WeakMap<readonly string[], PromptIndex>();
+
+export function promptIndexOf(texts: readonly string[]): PromptIndex {
+  const known = byRequest.get(texts);
+  if (known) return known;
+  const digest = createHash("sha256");
+  for (const text of texts) digest.update(`${text.length}:`).update(text);
+  const key = digest.digest("base64");
+  const index = byContent.get(key) ?? new PromptIndex(texts);
+  byContent.set(key, index);
+  byRequest.set(texts, index);
+  return index;
+}
