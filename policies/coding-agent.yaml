@@ -1,0 +1,14 @@
+# yaml-language-server: $schema=../schemas/policy.json
+# For agents that read and write a working tree, where replacing a file's text would break the job.
+injection:
+  actions:
+    history: replace-on-rule
+    tool_result: replace-on-rule
+    tool_description: replace-on-rule
+
+tool_calls:
+  allow_new_pii: true
+  allow_request_secrets: true
+
+vault:
+  allow_supplied: true

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { YamlFile } from "../base/yaml-file.js";
+import { type ConfigSettings, configSchema } from "./schema.js";
+
+export interface Config extends ConfigSettings {
+  /** Lets a later check name the line of the setting that it rejects. */
+  readonly file: YamlFile;
+}
+
+const DEFAULT_FILES = ["sidecar.yaml", "sidecar.yml"];
+
+/** Reads the named file, or else `sidecar.yaml` in the working folder, or else gives the defaults. */
+export async function loadConfig(path = DEFAULT_FILES.find((name) => existsSync(name))): Promise<Config> {
+  return parseConfig(path === undefined ? new YamlFile("sidecar.yaml", "") : await YamlFile.read(path));
+}
+
+export function parseConfig(file: YamlFile): Config {
+  const schema = configSchema(dirname(resolve(file.path)));
+  return { ...file.validate(schema, expandVariables(file.value, [], file)), file };
+}
+
+/** Expands after parsing, so that a variable's value can never change the file's structure. */
+function expandVariables(value: unknown, key: PropertyKey[], file: YamlFile): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => expandVariables(item, [...key, index], file));
+  if (typeof value === "object" && value !== null) {
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [name, expandVariables(item, [...key, name], file)]),
+    );
+  }
+  if (typeof value !== "string") return value;
+  return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_match, name: string, fallback: string | undefined) => {
+    const expanded = process.env[name] || fallback;
+    if (expanded === undefined) throw file.errorAt(key, `the environment variable ${name} is not set`);
+    return expanded;
+  });
+}

@@ -1,0 +1,53 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { address } from "./sections/fields.js";
+import { modelsSection } from "./sections/models.js";
+import { adminSection, auditSection, storeSection, tracingSection } from "./sections/operations.js";
+import { appsSection, limitsSection, routesSection, upstreamSection, upstreamsSection } from "./sections/proxy.js";
+import { sharingSection } from "./sections/sharing.js";
+import { vaultSection } from "./sections/vault.js";
+
+/** The schema of a config file in `folder`, against which its paths are resolved. */
+export function configSchema(folder: string) {
+  const path = z
+    .string()
+    .min(1)
+    .transform((value) => resolve(folder, value));
+  return z
+    .strictObject({
+      listen: address.prefault("127.0.0.1:8787"),
+      upstream: upstreamSection(path),
+      upstreams: upstreamsSection(path),
+      routes: routesSection,
+      policies: path.optional(),
+      apps: appsSection,
+      vault: vaultSection(path),
+      store: storeSection(path),
+      admin: adminSection,
+      audit: auditSection(path),
+      tracing: tracingSection,
+      models: modelsSection(path),
+      sharing: sharingSection(path),
+      limits: limitsSection,
+      log_level: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+    })
+    .superRefine(({ apps, upstreams }, context) => {
+      const complain = (message: string, ...path: PropertyKey[]) => context.addIssue({ code: "custom", message, path });
+      for (const [index, { name }] of upstreams.entries()) {
+        if (upstreams.findIndex((other) => other.name === name) < index)
+          complain("used twice", "upstreams", index, "name");
+      }
+      for (const [index, app] of apps.entries()) {
+        for (const field of ["name", "key"] as const) {
+          if (app[field] && apps.findIndex((other) => other[field] === app[field]) < index) {
+            complain("used twice", "apps", index, field);
+          }
+        }
+        if (app.upstream && !upstreams.some(({ name }) => name === app.upstream)) {
+          complain(`"upstreams" lists no "${app.upstream}"`, "apps", index, "upstream");
+        }
+      }
+    });
+}
+
+export type ConfigSettings = z.output<ReturnType<typeof configSchema>>;
