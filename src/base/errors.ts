@@ -1,3 +1,5 @@
+import type { ZodError } from "zod";
+
 export type ErrorCode =
   | "invalid_config"
   | "invalid_input"
@@ -28,4 +30,8 @@ export class SidecarError extends Error {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function describeIssues({ issues }: ZodError): string {
+  return issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": ")).join("; ");
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { SidecarError } from "./errors.js";
+import { describeIssues, SidecarError } from "./errors.js";
 import { readTextFile } from "./text-file.js";
 
 /** Reads and validates every row before any is used, so that a bad line never leaves a job half done. */
@@ -18,6 +18,5 @@ function parseRow<Row>(line: string, schema: z.ZodType<Row>, place: string): Row
   }
   const row = schema.safeParse(value);
   if (row.success) return row.data;
-  const problems = row.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
-  throw new SidecarError("invalid_input", `${place}: ${problems.join("; ")}`);
+  throw new SidecarError("invalid_input", `${place}: ${describeIssues(row.error)}`);
 }

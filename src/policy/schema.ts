@@ -27,6 +27,11 @@ export const policySchema = z.strictObject({
   masking: z
     .strictObject({ enabled: z.boolean().default(false).describe("Hides PII and secrets from the provider.") })
     .prefault({}),
+  documents: z
+    .strictObject({
+      injection: z.enum(["allow", "block"]).default("allow").describe("For text sent to be embedded or moderated."),
+    })
+    .prefault({}),
   unreadable: z
     .strictObject({
       media: passOrRefuse.default("pass").describe("Images, audio and files that are not text."),

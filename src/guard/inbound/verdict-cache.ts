@@ -1,0 +1,83 @@
+import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type {
+  InjectionDetector,
+  InjectionInput,
+  InjectionVerdict,
+} from "../../detectors/injection/injection-detector.js";
+import type { Reviewer } from "../../models/types.js";
+import type { Policy } from "../../policy/schema.js";
+
+const MOST_VERDICTS = 50_000;
+
+export interface CachedVerdict {
+  readonly verdict: InjectionVerdict;
+  fingerprinted: boolean;
+}
+
+export interface Question {
+  /** Stands for the text, which is built only if it has to be read. */
+  readonly digest: string;
+  readonly role: InjectionInput["role"];
+  readonly text: string | (() => string);
+}
+
+interface Entry extends CachedVerdict {
+  readonly role: InjectionInput["role"];
+  readonly revision: string;
+  readonly withReviewer: boolean;
+  /** The same text's verdict in another role or under another policy. */
+  readonly other: Entry | undefined;
+}
+
+const MOST_VERDICTS_FOR_A_TEXT = 6;
+
+export function digestOf(text: string): string {
+  return hash("sha256", text, "base64");
+}
+
+/** Verdicts by content and policy revision, so that a resent history is not read again. It holds no text. */
+export class VerdictCache {
+  private readonly entries = new LRUCache<string, Entry>({ max: MOST_VERDICTS });
+
+  constructor(
+    private readonly detector: InjectionDetector,
+    private readonly reviewer: Reviewer,
+  ) {}
+
+  async assess(questions: readonly Question[], policy: Policy): Promise<CachedVerdict[]> {
+    const { revision } = policy;
+    const withReviewer = this.reviewer.state === "ready";
+    const answers: CachedVerdict[] = [];
+    const open: (Question & { readonly index: number })[] = [];
+    for (const [index, question] of questions.entries()) {
+      let entry = this.entries.get(question.digest);
+      while (
+        entry &&
+        !(entry.role === question.role && entry.revision === revision && entry.withReviewer === withReviewer)
+      ) {
+        entry = entry.other;
+      }
+      if (entry) answers[index] = entry;
+      else open.push({ ...question, index });
+    }
+    if (open.length === 0) return answers;
+
+    const inputs = open.map(({ role, text }) => ({ role, text: typeof text === "string" ? text : text() }));
+    const verdicts = await this.detector.assess(inputs, policy.injection);
+    for (const [position, { digest, role, index }] of open.entries()) {
+      const verdict = verdicts[position];
+      if (!verdict) throw new Error("The injection detector left a text without a verdict.");
+      const others = this.entries.get(digest);
+      const other = lengthOf(others) < MOST_VERDICTS_FOR_A_TEXT ? others : undefined;
+      const entry = { verdict, fingerprinted: false, role, revision, withReviewer, other };
+      this.entries.set(digest, entry);
+      answers[index] = entry;
+    }
+    return answers;
+  }
+}
+
+function lengthOf(entry: Entry | undefined): number {
+  return entry ? 1 + lengthOf(entry.other) : 0;
+}

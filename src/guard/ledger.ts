@@ -1,0 +1,27 @@
+import type { FindingAction, RecordedFinding } from "../audit/decision-event.js";
+import type { Finding, FindingKind, InjectionLabel } from "../base/finding.js";
+
+/** An answer may hold thousands of values; an audit event needs only enough to explain itself. */
+const MOST_RECORDED_FINDINGS = 100;
+
+const CHANGING_ACTIONS: ReadonlySet<FindingAction> = new Set(["mask", "replace", "redact"]);
+
+/** What the checks found and did for one request, without any of its text. */
+export class Ledger {
+  readonly findings: RecordedFinding[] = [];
+  readonly checks = new Set<string>();
+  readonly unscanned = new Set<string>();
+  label: InjectionLabel = "SAFE";
+  hardened = false;
+  changed = false;
+  blockedBy: FindingKind | undefined;
+
+  record(side: RecordedFinding["side"], field: string, finding: Finding, action: FindingAction): void {
+    const decisive = action === "block" && this.blockedBy === undefined;
+    if (decisive) this.blockedBy = finding.kind;
+    this.changed ||= CHANGING_ACTIONS.has(action);
+    if (this.findings.length >= MOST_RECORDED_FINDINGS && !decisive) return;
+    const { kind, rule, score, method, location } = finding;
+    this.findings.push({ side, kind, rule, field, score, action, method, location });
+  }
+}

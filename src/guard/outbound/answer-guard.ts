@@ -1,0 +1,121 @@
+import type { Edit } from "../../base/edits.js";
+import type { Finding, TextScanner } from "../../base/finding.js";
+import { createEncodedScanner } from "../../detectors/encoded/encoded-scanner.js";
+import { createImageScanner } from "../../detectors/images/image-scanner.js";
+import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
+import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
+import { createSystemPromptScanner } from "../../detectors/system-prompt/system-prompt-scanner.js";
+import type { Policy } from "../../policy/schema.js";
+import type { Vault } from "../../vault/vault.js";
+import type { Inspection } from "../inbound/inspection.js";
+import type { Ledger } from "../ledger.js";
+import { MASK_METHOD, type Masks } from "../masks.js";
+import { redactionOf } from "../notices.js";
+import type { RequestKnowledge } from "../request-knowledge.js";
+import { findSensitiveValues } from "../sensitive-values.js";
+import { structuredText } from "../structured-text.js";
+import { type Channel, StreamingChannel } from "./channel.js";
+import { type Circumstances, type Ruling, ruleOn, type TextKind } from "./ruling.js";
+
+export function hardenedThreshold(threshold: number): number {
+  return Math.max(0.1, Math.round((threshold - 0.2) * 1e6) / 1e6);
+}
+
+/** The checks on one answer. Every text in it, whole or streamed, goes through a channel opened here. */
+export class AnswerGuard implements Circumstances {
+  readonly policy: Policy;
+  readonly request: RequestKnowledge;
+  readonly ledger: Ledger;
+  readonly hardened: boolean;
+  /** Whether anything was redacted, after which second copies of the text must go. */
+  redacted = false;
+  private readonly masks: Masks | undefined;
+  private supplied: readonly string[] | undefined;
+
+  constructor(
+    { policy, request, ledger, masks }: Inspection,
+    private readonly vault: Vault,
+    private readonly onRuling?: (finding: Finding, ruling: Ruling) => void,
+  ) {
+    this.policy = policy;
+    this.request = request;
+    this.ledger = ledger;
+    this.masks = masks;
+    this.hardened = ledger.hardened;
+  }
+
+  open(field: string, kind: TextKind): Channel {
+    const channel = new StreamingChannel(
+      this.scannersFor(kind),
+      (finding, text) => this.judge(finding, text, field, kind),
+      kind === "call" ? () => this.request.recallEarlierTurns() : undefined,
+    );
+    return kind === "call" || kind === "record" ? new ArgumentsChannel(channel) : channel;
+  }
+
+  private judge(finding: Finding, text: string, field: string, kind: TextKind): string | undefined {
+    const unmasked = finding.method === MASK_METHOD ? this.masks?.valueOf(text) : undefined;
+    const ruling = ruleOn(finding, unmasked ?? text, kind, this);
+    this.ledger.record("answer", field, finding, ruling);
+    this.onRuling?.(finding, ruling);
+    if (ruling !== "redact") return unmasked;
+    this.redacted = true;
+    return redactionOf(finding.kind);
+  }
+
+  private scannersFor(kind: TextKind): TextScanner[] {
+    const { policy, request, hardened } = this;
+    const scanners: TextScanner[] = [];
+    const use = (check: string, scanner: TextScanner) => {
+      this.ledger.checks.add(check);
+      scanners.push(scanner);
+    };
+    if (this.masks && kind !== "signed") use("masking", this.masks.createScanner());
+    if (policy.secrets.enabled) use("secrets", createSecretScanner(policy.secrets));
+    if (policy.pii.enabled) use("pii", createPiiScanner(policy.pii, request));
+    if (policy.secrets.enabled || policy.pii.enabled) {
+      use(
+        "encoded",
+        createEncodedScanner((decoded) => findSensitiveValues(decoded, policy, request)),
+      );
+    }
+    if (kind === "echo") return scanners;
+
+    if (policy.images.enabled) {
+      const conversation = () => request.textsFrom("system", "user", "tool_result");
+      use("images", createImageScanner(policy.images, { hardened, conversation }));
+    }
+    const systemTexts = policy.system_prompt.enabled ? request.textsFrom("system") : [];
+    if (systemTexts.length > 0) use("system-prompt", createSystemPromptScanner(systemTexts));
+    if (policy.vault.enabled) {
+      const threshold = hardened ? hardenedThreshold(policy.vault.threshold) : policy.vault.threshold;
+      const supplied = policy.vault.allow_supplied ? () => this.suppliedTexts() : undefined;
+      use("vault", this.vault.createScanner({ threshold, hardened, supplied }));
+    }
+    return scanners;
+  }
+
+  private suppliedTexts(): readonly string[] {
+    this.supplied ??= this.request.readableTextsFrom();
+    return this.supplied;
+  }
+}
+
+/** Tool arguments are held until complete, and then read as parsed values. */
+class ArgumentsChannel implements Channel {
+  text = "";
+  cleared = 0;
+  readonly edits: Edit[] = [];
+
+  constructor(private readonly values: Channel) {}
+
+  async push(piece: string, final: boolean): Promise<void> {
+    this.text += piece;
+    if (!final) return;
+    const { text, rewrite } = structuredText(this.text);
+    await this.values.push(text, true);
+    if (this.values.edits.length > 0)
+      this.edits.push({ start: 0, end: this.text.length, text: rewrite(this.values.edits) });
+    this.cleared = this.text.length;
+  }
+}

@@ -1,0 +1,65 @@
+import { type Edit, mergeOverlaps } from "../../base/edits.js";
+import type { Finding, TextScanner } from "../../base/finding.js";
+
+/** One text of an answer, which may arrive in pieces. A whole text is a single, final piece. */
+export interface Channel {
+  readonly text: string;
+  /** Text before this offset may be released, with `edits` applied. No edit crosses it. */
+  readonly cleared: number;
+  /** In order. More are only ever added at the end. */
+  readonly edits: readonly Edit[];
+  push(piece: string, final: boolean): Promise<void>;
+}
+
+/** Decides on a finding, and gives the text to put in its place, if any. */
+export type Judge = (finding: Finding, value: string) => string | undefined;
+
+/** A long piece is read in steps, with other requests served in between. */
+const STEP = 32_768;
+
+export class StreamingChannel implements Channel {
+  text = "";
+  cleared = 0;
+  readonly edits: Edit[] = [];
+  private pending: Edit[] = [];
+
+  constructor(
+    private readonly scanners: readonly TextScanner[],
+    private readonly judge: Judge,
+    /** Runs before the first finding is judged. */
+    private readonly prepare?: () => Promise<void>,
+  ) {}
+
+  async push(piece: string, final: boolean): Promise<void> {
+    let offset = 0;
+    for (; piece.length - offset > STEP; offset += STEP) {
+      await this.push(piece.slice(offset, offset + STEP), false);
+      await new Promise(setImmediate);
+    }
+    const step = offset > 0 ? piece.slice(offset) : piece;
+    this.text += step;
+    let settled = this.text.length;
+    for (const scanner of this.scanners) {
+      const result = scanner.push(step, final);
+      const progress = result instanceof Promise ? await result : result;
+      settled = Math.min(settled, progress.settled);
+      if (progress.findings.length > 0 && this.prepare) await this.prepare();
+      for (const finding of progress.findings) {
+        const text = this.judge(finding, this.text.slice(finding.start, finding.end));
+        if (text !== undefined) this.pending.push({ start: finding.start, end: finding.end, text });
+      }
+    }
+    if (settled > this.cleared) this.cleared = this.pending.length > 0 ? this.commitEdits(settled) : settled;
+  }
+
+  /** Edits that overlap become one, so each waits until nothing more can overlap it. */
+  private commitEdits(settled: number): number {
+    // Where two cover the same span, the choice must not depend on which was found first.
+    this.pending.sort((a, b) => Number(a.text < b.text) - Number(a.text > b.text));
+    const merged = mergeOverlaps(this.pending);
+    const cleared = Math.min(settled, merged.find(({ end }) => end > settled)?.start ?? settled);
+    for (const edit of merged) if (edit.end <= cleared) this.edits.push(edit);
+    this.pending = this.pending.filter(({ end }) => end > cleared);
+    return cleared;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Finding } from "../../base/finding.js";
+import type { Policy } from "../../policy/schema.js";
+import { MASK_METHOD } from "../masks.js";
+import type { RequestKnowledge } from "../request-knowledge.js";
+
+/**
+ * - `text`: shown to people.
+ * - `signed`: shown too, but the provider would reject it on the next turn if it were edited.
+ * - `call`: the arguments of a tool that the client will run.
+ * - `record`: the arguments of a tool that has already run.
+ * - `echo`: the request's own settings, sent back.
+ */
+export type TextKind = "text" | "signed" | "call" | "record" | "echo";
+
+export type Ruling = "allow" | "redact" | "block";
+
+export interface Circumstances {
+  readonly policy: Policy;
+  readonly hardened: boolean;
+  readonly request: RequestKnowledge;
+}
+
+const ROLE_MAILBOX =
+  /^(?:support|help(?:desk)?|info|contact|hello|sales|billing|accounts?|service|customer[._-]?(?:service|care|support)|care|privacy|security|legal|press|media|abuse|feedback|careers|jobs|hr|office|team|orders|returns|refunds|bookings?|reservations|[ei]nquiries|no-?reply)@/i;
+
+/** What policy says about one finding in an answer. `value` is its text, or the text behind a placeholder. */
+export function ruleOn(finding: Finding, value: string, kind: TextKind, circumstances: Circumstances): Ruling {
+  const { policy, hardened } = circumstances;
+  if (finding.kind === "system-prompt") return finding.rule === "recital" || hardened ? "block" : "allow";
+  const configured = configuredAction(finding, policy);
+  if (configured === "allow" || isKnownValue(finding, value, kind, circumstances)) return "allow";
+  if (kind === "echo") return "redact";
+  if (configured === "block" || kind === "signed") return "block";
+  return kind === "call" ? policy.tool_calls.action : "redact";
+}
+
+function configuredAction({ kind, rule }: Finding, policy: Policy): Ruling {
+  if (kind === "exfiltration") return policy.images.action;
+  if (kind !== "pii" && kind !== "secret") return "block";
+  const section = kind === "pii" ? policy.pii : policy.secrets;
+  const byType: Partial<Record<string, Ruling>> = section.types;
+  return byType[rule] ?? section.action;
+}
+
+function isKnownValue(
+  finding: Finding,
+  value: string,
+  kind: TextKind,
+  { policy, hardened, request }: Circumstances,
+): boolean {
+  if (finding.kind !== "pii" && finding.kind !== "secret") return false;
+  const isPii = finding.kind === "pii";
+  const isMask = finding.method === MASK_METHOD;
+  const isCall = kind === "call";
+  if (isPii && isCall && policy.tool_calls.allow_new_pii && !hardened) return true;
+  if (isPii && ROLE_MAILBOX.test(value) && request.wrote("system", finding, value)) return true;
+
+  const usersOwnPasses = isMask || isCall || kind === "signed" || (isPii && policy.pii.allow_echo !== "none");
+  if (usersOwnPasses && request.wrote("user", finding, value)) return true;
+
+  const anyHeldPasses = isPii
+    ? isMask || isCall || policy.pii.allow_echo === "request"
+    : isCall && policy.tool_calls.allow_request_secrets;
+  return anyHeldPasses && !hardened && (isMask || request.wrote("anyone", finding, value));
+}
