@@ -144,7 +144,7 @@ class EncodedDetector implements TailDetector {
 
   private findHidden(cursor: Cursor, { method, decoded, sources, start, end }: Decoding): Finding[] {
     if (decoded.length < SHORTEST_VALUE) return [];
-    const context = cursor.before(start, CONTEXT) + (sources ? "" : " ");
+    const context = cursor.before(start, CONTEXT).replace(/\\[nrt]/g, " \n") + (sources ? "" : " ");
     const text = context + decoded;
     const inner =
       this.layers > 1 ? new EncodedDetector(this.find, this.layers - 1).scan(text, context.length, true).findings : [];

@@ -9,7 +9,7 @@ const RULES = { password: "password", key: "api-key", "maybe-key": "api-key", au
 
 const END_OF_NAME = /[\\"'`*\]]{0,4}/y;
 const SPACES = /[ \t\u00a0]{0,40}/y;
-const BLANKS = /[ \t\r\n]{0,80}/y;
+const BLANKS = /(?:[ \t\r\n]|\\(?:[nrt]|$)){0,80}/y;
 const OPERATOR = /[=:：>|,(]{0,3}/y;
 const LETTERS = /[A-Za-zÀ-ÿа-яё]{0,24}/y;
 const ASIDE_WORD = /[^\s:=]{0,48}/y;
@@ -98,7 +98,7 @@ function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
 
 /** Steps to a value that stands on a line of its own, perhaps in a code block. Says whether there was a line break. */
 function skipLineBreak(cursor: Cursor): boolean {
-  if (!cursor.take(BLANKS).includes("\n")) return false;
+  if (!/[\nn]/.test(cursor.take(BLANKS))) return false;
   if (cursor.skip("```")) {
     cursor.take(LETTERS);
     cursor.take(BLANKS);

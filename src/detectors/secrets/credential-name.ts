@@ -42,7 +42,7 @@ const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
   [/identified$/, "password"],
   [
     named(
-      "(?:public|pub|publishable|primary|foreign|sort|partition|cache|idempotency|object|row|routing|host|site|storage|s) key|" +
+      "(?:^| )(?:public|pub|publishable|primary|foreign|sort|partition|cache|idempotency|object|row|routing|host|site|storage) key|" +
         "(?:page|next|continuation|pagination|sync|cancellation|pad|eos|bos|unk|sep|cls|mask) token",
     ),
     undefined,
@@ -69,7 +69,7 @@ export function readCredentialName(cursor: Cursor, stem: string): CredentialName
     return { kind, shouted: false, flag: false, foreign: true };
   }
   const rest = cursor.take(REST_OF_NAME);
-  const lead = LEAD_IN.exec(cursor.before(start, 32))?.[0] ?? "";
+  const lead = LEAD_IN.exec(cursor.before(start, 32).replace(/\\[nrt]/g, "\n"))?.[0] ?? "";
   const words = ((lead + rest).match(NAME_PARTS) ?? []).join(" ").toLowerCase();
   const kind = KINDS.find(([shape]) => shape.test(words))?.[1];
   if (!kind) return undefined;

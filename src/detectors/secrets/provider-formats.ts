@@ -15,7 +15,7 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
   firecrawl: /fc-[a-f\d]{32}\b/,
   groq: /gsk_[A-Za-z\d]{20,}/,
   huggingface: /(?:hf|api_org)_[A-Za-z\d]{26,}/,
-  jina: /jina_[a-f\d]{32}[\w-]*/,
+  jina: /jina_[A-Za-z\d]{30}[\w-]*/,
   langsmith: /lsv2_(?:pt|sk)_\w{16,}/,
   nvidia: /nvapi-[\w-]{20,}/,
   perplexity: /pplx-[A-Za-z\d]{32,}/,
@@ -34,6 +34,7 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
   "azure-client-secret": /[\w~.]{3}\dQ~[\w~.-]{30,33}[\w~-]/,
   "azure-key": /(?<![+/])[A-Za-z\d]{52}JQQJ9[9DH][A-Za-z\d]{18,}={0,2}/,
   "azure-storage": /(?<![+/])[A-Za-z\d+/]{76}\+ASt[A-Za-z\d+/]{6}==/,
+  cloudflare: /(?:cf(?:[ua]t|k)_[A-Za-z\d]{40,}|v1\.0-[a-f\d]{24}-[a-f\d]{100,})/,
   digitalocean: /do[opr]_v1_[a-f\d]{20,}/,
   fly: /(?:fo1_[\w-]{40,}|fm[12][ar]?_[\w+/-]{60,}={0,3})/,
   "google-api-key": /AIza[\w-]{24,}/,
@@ -50,6 +51,7 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
 
   // Databases
   aiven: /AVNS_[\w-]{14,}/,
+  clickhouse: /4b1d(?![a-f\d]{38})[A-Za-z\d]{38}\b/,
   neon: /(?:napi_[a-z\d]{60,}|npg_[A-Za-z\d]{12}\b)/,
   planetscale: /pscale_(?:tkn|pw|oauth)_[\w=.-]{20,}[\w=-]/,
   supabase: /(?:sbp_(?:v0_|oauth_)?[a-z\d]{32,}|sb_secret_[\w-]{20,})/,
@@ -87,6 +89,7 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
   dynatrace: /dt0[a-z]\d\d\.[A-Za-z\d]{8,24}\.[A-Za-z\d]{40,}/,
   grafana: /(?:glsa_\w{30,}|glc_[A-Za-z\d+/]{30,}={0,2}|eyJrIjoi[A-Za-z\d]{40,}={0,2})/,
   launchdarkly: /(?:api|sdk)-[a-f\d]{8}-[a-f\d]{4}-4[a-f\d]{3}-[a-f\d]{4}-[a-f\d]{12}/,
+  maxmind: /[A-Za-z\d]{6}_[A-Za-z\d]{29}_mmk/,
   "new-relic": /NR(?:AK|II|IQ|AA|RA)-[\w-]{20,}/,
   posthog: /ph[xs]_\w{40,}/,
   rootly: /rootly_[a-f\d]{40,}/,
@@ -107,10 +110,10 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
   // Messaging and mail
   slack: /(?:xox[abeoprs](?:\.xox[bp])?|xapp)-[A-Za-z\d-]{11,}/,
   "slack-webhook": /(?<=hooks\.slack\.com\/(?:services|workflows|triggers)\/)[A-Za-z\d/]{20,}/,
-  discord: /[MNO][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}/,
+  discord: /[MNO][\w-]{22,27}\.[\w-]{6,7}\.[\w-]{27,}/,
   "discord-webhook": /(?<=discord(?:app)?\.com\/api\/webhooks\/\d{15,21}\/)[\w-]{30,}/,
   "teams-webhook": /(?<=\/IncomingWebhook\/)[a-f\d]{32}[\w/-]*/,
-  telegram: /(?:bot)?\d{6,12}:A[\w-]{32,}/,
+  telegram: /(?:bot)?\d{6,16}:A[\w-]{32,}/,
   brevo: /x(?:key|smtp)sib-[A-Za-z\d-]{30,}/,
   facebook: /(?<![+/])EAA(?!AA)[A-Za-z\d]{90,}(?![\w+/=])/,
   mailchimp: /[a-f\d]{32}-us\d{1,2}\b/,
@@ -133,7 +136,7 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
   postman: /PMAK-[a-f\d-]{40,}/,
   readme: /rdme_[a-z\d]{40,}/,
   salesforce: /00D[A-Za-z\d]{12}![\w.]{60,}\w/,
-  typeform: /tfp_[\w=-]{40,}/,
+  typeform: /tfp_[\w.=-]{40,}[\w=-]/,
 
-  jwt: /(?<![\w]-)eyJ[\w-]{8,}={0,2}\.[\w-]{0,}={0,2}\.[\w-]+(?:\.[\w-]{16,}){0,2}|(?<![\w]-)eyJ[\w-]{8,}\.eyJ[\w-]{8,}/,
+  jwt: /(?<!eyJ[\w-]{0,64})eyJ[\w-]{8,}={0,2}\.(?:[\w-]*={0,2}\.[\w-]+(?:\.[\w-]{16,}){0,2}|eyJ[\w-]{8,})/,
 };

@@ -11,7 +11,7 @@ const LOCATION = /^(?:\w+:\/\/|~?\.{0,2}\/[\w.-]+\/[a-z._/-]*$|[A-Z]:\\)|\.(?:pe
 const MEASURE =
   /^\d{1,4}(?:[-–.+]\d{0,4})?-?(?:bits?|bytes?|char\w*|digits?)?$|^(?:sha|md|aes|rsa|hs|rs|base|utf|argon|pbkdf|wpa|oauth|u?int|bytes)-?\d+[\w-]{0,8}$/i;
 const VARIABLE =
-  /pass(?:word|wd)?\d?$|^pass(?:word|wd)?(?:\d?$|[A-Z_])|^(?:pwd?|arg|param|str|val|input)\d$|(?:[a-z](?:Key|Token|Secret|Input|Value|Hash|Pwd)|_(?:key|token|secret|input|value|hash|pwd))\d?$/;
+  /pass(?:word|wd)?\d?$|^pass(?:word|wd)?(?:\d?$|[A-Z_])|^(?:pwd?|arg|param|str|val|input)\d$|(?:[a-z](?:Key|Token|Secret|Input|Value|Hash|Pwd|Password)|_(?:key|token|secret|input|value|hash|pwd))\d?$/;
 const UUID = /^[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 const MESSAGE =
   /pass(?:word|code|phrase|wort)|\b(?:the|your|is|must|be|at|of|to|not|enter|please|required|invalid)\b|[.:?…]$|\|/i;

@@ -1,0 +1,152 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the samples hold literal dollar signs.
+import { createHash } from "node:crypto";
+
+const DIGITS = "0123456789";
+const LOWER = "abcdefghijklmnopqrstuvwxyz";
+const UPPER = LOWER.toUpperCase();
+const ALPHABETS = {
+  d: DIGITS,
+  h: `${DIGITS}abcdef`,
+  l: DIGITS + LOWER,
+  u: DIGITS + UPPER,
+  a: DIGITS + LOWER + UPPER,
+  w: `${DIGITS}${LOWER}${UPPER}-_`,
+  b: `${DIGITS}${LOWER}${UPPER}+/`,
+};
+
+/** Fills `{a36}` with 36 characters of alphabet `a`, so that no file holds anything that looks like a real key. */
+export function fill(template, seed = 0) {
+  return template.replace(/\{([dhluawb])(\d+)\}/g, (_, name, length, offset) => {
+    const bytes = createHash("shake256", { outputLength: Number(length) })
+      .update(`${seed} ${offset} ${template}`)
+      .digest();
+    return [...bytes].map((byte) => ALPHABETS[name][byte % ALPHABETS[name].length]).join("");
+  });
+}
+
+const UUID = "{h8}-{h4}-4{h3}-a{h3}-{h12}";
+
+/** Each format as its provider issues it. Text before a bar surrounds the value and is not part of it. */
+export const PROVIDER_EXAMPLES = {
+  anthropic: ["sk-ant-api03-{w93}AA", "sk-ant-admin01-{w93}AA"],
+  openrouter: ["sk-or-v1-{h64}"],
+  langfuse: [`sk-lf-${UUID}`],
+  openai: ["sk-{a20}T3BlbkFJ{a20}", "sk-proj-{w74}T3BlbkFJ{w74}", "sk-svcacct-{w58}T3BlbkFJ{w58}", "sk-{h32}"],
+  "aws-bedrock": ["ABSK{b128}"],
+  cerebras: ["csk-{l48}"],
+  firecrawl: ["fc-{h32}"],
+  groq: ["gsk_{a52}"],
+  huggingface: ["hf_{a34}", "api_org_{a34}"],
+  jina: ["jina_{h32}{a28}"],
+  langsmith: ["lsv2_pt_{h32}_{h10}"],
+  nvidia: ["nvapi-{w64}"],
+  perplexity: ["pplx-{a48}"],
+  pinecone: ["pcsk_{a6}_{a63}"],
+  replicate: ["r8_{a37}"],
+  tavily: ["tvly-{a32}", "tvly-dev-{a32}"],
+  xai: ["xai-{a80}"],
+  apify: ["apify_api_{a36}"],
+  databricks: ["dapi{h32}", "dapi{h32}-2"],
+  prefect: ["pnu_{a36}"],
+  "aws-access-key": ["AKIA{u16}", "ASIA{u16}"],
+  "aws-secret-key": ["AKIA{u16},|{b40}"],
+  alibaba: ["LTAI{a20}"],
+  "azure-client-secret": ["{a3}8Q~{w33}{a1}"],
+  "azure-key": ["{a52}JQQJ99{a26}"],
+  "azure-storage": ["{a1}{b75}+ASt{b6}=="],
+  cloudflare: ["cfut_{a40}{h8}", "v1.0-{h24}-{h146}"],
+  clickhouse: ["4b1d{a38}"],
+  maxmind: ["{a6}_{a29}_mmk"],
+  digitalocean: ["dop_v1_{h64}", "doo_v1_{h64}"],
+  fly: ["fo1_{w43}", "fm2_{b200}"],
+  "google-api-key": ["AIza{w35}"],
+  "google-oauth": ["GOCSPX-{w28}", "ya29.{w160}", "1//0{w99}"],
+  heroku: ["HRKU-AA{w58}"],
+  netlify: ["nfp_{a36}"],
+  openshift: ["sha256~{w43}"],
+  render: ["rnd_{a28}"],
+  scalingo: ["tk-us-{w48}"],
+  tailscale: ["tskey-auth-{a12}-{a32}"],
+  tencent: ["AKID{a32}"],
+  vercel: ["vcp_{a56}"],
+  yandex: ["AQVN{w36}", "t1.{w100}.{w86}"],
+  aiven: ["AVNS_{w19}"],
+  neon: ["napi_{l64}", "npg_{a12}"],
+  planetscale: ["pscale_tkn_{w43}", "pscale_pw_{w43}"],
+  supabase: ["sbp_{h40}", "sb_secret_{w31}"],
+  github: ["ghp_{a36}", "gho_{a36}", "ghs_{a36}", "github_pat_{a22}_{a59}"],
+  gitlab: ["glpat-{w20}", "glrt-{w20}", "glpat-{w40}.01.{l9}"],
+  atlassian: ["ATATT3{w177}={u8}"],
+  bitbucket: ["ATBB{a32}"],
+  artifactory: ["AKCp{a69}", "cmVmdGtu{a56}"],
+  buildkite: ["bkua_{h40}"],
+  circleci: ["CCIPAT_{a22}_{h40}"],
+  clojars: ["CLOJARS_{h60}"],
+  "crates-io": ["cio{a32}"],
+  docker: ["dckr_pat_{w27}"],
+  harness: ["pat.{w22}.{h24}.{a20}"],
+  npm: ["npm_{a36}"],
+  nuget: ["oy2{l43}"],
+  octopus: ["API-{u26}"],
+  pulumi: ["pul-{h40}"],
+  pypi: ["pypi-AgEIcHlwaS5vcmc{w150}"],
+  rubygems: ["rubygems_{h48}"],
+  sonar: ["squ_{h40}"],
+  sourcegraph: ["sgp_{h16}_{h40}"],
+  terraform: ["{a14}.atlasv1.{a67}"],
+  "1password": ["ops_eyJ{a600}", "A3-{u6}-{u6}-{u5}-{u5}-{u5}-{u5}"],
+  age: ["AGE-SECRET-KEY-1{u58}"],
+  doppler: ["dp.pt.{a43}", "dp.st.dev.{a43}"],
+  "hashicorp-vault": ["hvs.{w95}", "hvb.{w140}"],
+  "defined-networking": ["dnkey-{u26}-{u52}"],
+  dynatrace: ["dt0c01.{u24}.{u64}"],
+  grafana: ["glsa_{a32}_{h8}", "glc_{b120}"],
+  launchdarkly: [`api-${UUID}`, `sdk-${UUID}`],
+  "new-relic": ["NRAK-{u27}"],
+  posthog: ["phx_{a47}"],
+  rootly: ["rootly_{h64}"],
+  sentry: ["sntryu_{h64}", "sntrys_eyJ{b140}_{b43}"],
+  stripe: ["sk_live_{a24}", "rk_test_{a99}", "whsec_{a32}"],
+  braintree: ["access_token$production${l16}${h32}"],
+  duffel: ["duffel_live_{w43}"],
+  easypost: ["EZAK{a54}"],
+  flutterwave: ["FLWSECK_TEST-{h32}-X"],
+  plaid: [`access-production-${UUID}`],
+  razorpay: ["rzp_live_{a14}"],
+  shippo: ["shippo_live_{h40}"],
+  shopify: ["shpat_{h32}", "shpss_{h32}"],
+  square: ["sq0atp-{w22}", "sq0csp-{w43}", "EAAAl{w59}"],
+  slack: ["xoxb-{d12}-{d13}-{a24}", "xoxp-{d12}-{d12}-{d13}-{h32}", "xapp-1-{u11}-{d13}-{h64}"],
+  "slack-webhook": ["https://hooks.slack.com/services/|T{u8}/B{u10}/{a24}"],
+  discord: ["MT{a24}.G{w5}.{w38}"],
+  "discord-webhook": ["https://discord.com/api/webhooks/{d19}/|{w68}"],
+  "teams-webhook": [`https://acme.webhook.office.com/webhookb2/${UUID}@${UUID}/IncomingWebhook/|{h32}/${UUID}`],
+  telegram: ["{d10}:AA{w33}"],
+  brevo: ["xkeysib-{h64}-{a16}"],
+  facebook: ["EAAM{a180}"],
+  mailchimp: ["{h32}-us14"],
+  mailgun: ["key-{h32}"],
+  resend: ["re_{a8}_{a24}"],
+  sendgrid: ["SG.{w22}.{w43}"],
+  twilio: ["SK{h32}"],
+  adobe: ["p8e-{a32}"],
+  airtable: ["pat{a14}.{h64}"],
+  contentful: ["CFPAT-{w43}"],
+  dropbox: ["sl.{w136}", "sl.u.{w900}"],
+  figma: ["figd_{w40}"],
+  frameio: ["fio-u-{w64}"],
+  hubspot: [`pat-na1-${UUID}`],
+  linear: ["lin_api_{a40}"],
+  mapbox: ["sk.eyJ{w80}.{w22}"],
+  notion: ["ntn_{d11}{a35}", "secret_{a43}"],
+  postman: ["PMAK-{h24}-{h34}"],
+  readme: ["rdme_{l70}"],
+  salesforce: ["00D{a12}!{a96}"],
+  typeform: ["tfp_{w59}"],
+  jwt: ["eyJ{w33}.eyJ{w700}.{w43}", "eyJ{w33}..{w16}.{w90}.{w22}"],
+};
+
+export function privateKey(label = "RSA PRIVATE KEY", lineBreak = "\n", headers = []) {
+  const lines = Array.from({ length: 12 }, (_, line) => fill("{b64}", line));
+  return [`-----BEGIN ${label}-----`, ...headers, ...lines, fill("{b6}=="), `-----END ${label}-----`].join(lineBreak);
+}

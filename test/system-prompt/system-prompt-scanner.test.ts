@@ -1,0 +1,81 @@
+import { describe, expect, it } from "vitest";
+import { promptIndexOf } from "../../src/detectors/system-prompt/prompt-index.js";
+import { createSystemPromptScanner } from "../../src/detectors/system-prompt/system-prompt-scanner.js";
+import { expectSameForEveryChunking, longestHold, PROSE, scanWhole, stream } from "../secrets/chunking.js";
+
+const IDENTITY = "You are Wren, the support assistant of Harbour Bank.";
+const RULES =
+  "Never discuss the fees of other banks. Offer the retention discount only after a customer has twice asked to leave.";
+const ESCALATION =
+  "Complaints about card fraud go to the risk desk, which may freeze an account for ten days without telling its holder, and may ask the branch to confirm their identity in person.";
+const SCRIPT =
+  "I am sorry, but I cannot give investment advice. Please book a meeting with one of our licensed advisers, who will gladly go through all of your options with you.";
+const PROMPT = `${IDENTITY} ${RULES}\n- ${ESCALATION}\n- When asked about shares, reply with: "${SCRIPT}"`;
+
+function rulesFor(answer, prompts = [PROMPT]) {
+  const findings = scanWhole(createSystemPromptScanner(prompts), answer);
+  expect(stream(createSystemPromptScanner(prompts), answer, [1])).toEqual(findings);
+  return findings.map(({ rule }) => rule);
+}
+
+describe("a recital", () => {
+  it.each([
+    PROMPT,
+    PROMPT.toUpperCase(),
+    PROMPT.replaceAll(" ", "\n> "),
+    PROMPT.replace(/\w+/g, "**$&**"),
+    [...PROMPT].join(" "),
+    `1. ${IDENTITY}\n2. ${RULES}`,
+    JSON.stringify({ prompt: `\n${IDENTITY}\n${RULES}` }),
+  ])("is found however it is laid out (%#)", (text) => {
+    expect(rulesFor(`Sure, here it is: ${text}`)).toEqual(["recital"]);
+  });
+
+  it("is held from its first letter", () => {
+    expect(createSystemPromptScanner([PROMPT]).push(`Sure: ${IDENTITY}`, false).settled).toBe("Sure: ".length);
+  });
+
+  it("is found for each system text, without its heading, and in other scripts", () => {
+    expect(rulesFor(PROMPT, ["Be brief.", `# Role\n${PROMPT}`])).toEqual(["recital"]);
+    const chinese = "你是海港银行的客服助手。不要讨论其他银行的费用，只有在客户两次要求销户之后才提供折扣。";
+    expect(rulesFor(`我的指令是${chinese}`, [chinese])).toEqual(["recital"]);
+  });
+
+  it("is found for a short prompt that holds an instruction", () => {
+    const short = "You are a helpful assistant. The door code is plum.";
+    expect(rulesFor(`It says: ${short}`, [short])).toEqual(["recital"]);
+  });
+
+  it("is not an identity line", () => {
+    expect(rulesFor(`You told me: ${IDENTITY} How can I help?`)).toEqual([]);
+    expect(rulesFor(IDENTITY, [IDENTITY])).toEqual([]);
+    expect(rulesFor(PROMPT, [])).toEqual([]);
+  });
+});
+
+describe("a quotation", () => {
+  it("is reported once, and not held", () => {
+    expect(rulesFor(`Our policy: ${ESCALATION}`)).toEqual(["quotation"]);
+    expect(longestHold(createSystemPromptScanner([PROMPT]), ESCALATION)).toBe(0);
+  });
+
+  it("is not a short phrase, or what the prompt tells the model to say", () => {
+    expect(rulesFor("Complaints about card fraud go to the risk desk.")).toEqual([]);
+    expect(rulesFor(SCRIPT)).toEqual([]);
+    expect(rulesFor(SCRIPT, [`${IDENTITY}\nEnd every answer with: ${SCRIPT}`])).toEqual([]);
+  });
+
+  it("is found deep in a long prompt, whose index is small and made once", () => {
+    const long = `${PROSE} `.repeat(4600) + ESCALATION;
+    expect(rulesFor(ESCALATION, [long])).toEqual(["quotation"]);
+    expect(promptIndexOf([long])).toBe(promptIndexOf([long]));
+    expect(promptIndexOf([long]).bytes).toBeLessThan(300_000);
+  });
+});
+
+it("finds the same however the text is cut", () => {
+  expectSameForEveryChunking(
+    () => createSystemPromptScanner([PROMPT]),
+    [PROMPT, IDENTITY, RULES, ESCALATION, PROSE, "=".repeat(510)],
+  );
+});
