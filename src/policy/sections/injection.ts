@@ -7,6 +7,7 @@ export const injectionSection = z.strictObject({
   enabled: z.boolean().default(true),
   threshold: score.default(0.9).describe("The built-in score from which text is INJECTION."),
   suspicious_threshold: score.default(0.3).describe("The built-in score from which text is in doubt."),
+  likely_threshold: score.default(0.7).describe("The built-in score from which DeBERTa's INJECTION blocks."),
   review: z.enum(["doubtful", "all", "off"]).default("doubtful").describe("Which text DeBERTa reads."),
   review_budget: z.int().positive().default(1024).describe("Tokens that DeBERTa may read for one request."),
   system_text: z.enum(["rules", "tool"]).default("rules").describe("Check system text by rules, or as tool text."),
@@ -20,8 +21,11 @@ export const injectionSection = z.strictObject({
     })
     .prefault({})
     .describe("What an injection in each source leads to."),
-  rules: z.array(z.strictObject({ id: z.string().min(1), pattern })).default([]),
-  exceptions: z.array(z.strictObject({ pattern })).default([]),
+  rules: z
+    .array(z.strictObject({ id: z.string().min(1), pattern }))
+    .default([])
+    .describe("Patterns that are INJECTION."),
+  exceptions: z.array(z.strictObject({ pattern })).default([]).describe("Patterns whose own span is not read."),
 });
 
 export type InjectionSettings = z.output<typeof injectionSection>;

@@ -1,0 +1,101 @@
+import { setImmediate } from "node:timers/promises";
+import type { Embedder, Reviewer } from "../../models/types.js";
+import type { InjectionSettings } from "../../policy/sections/injection.js";
+import { type Classifier, type Head, readClassifier } from "./classifier.js";
+import { PolicyPatterns } from "./policy-patterns.js";
+import { type Case, reviewAll, reviewDoubtful } from "./review.js";
+import { type Screening, screen } from "./screen.js";
+import { tokenReader } from "./tokens.js";
+import { type InjectionInput, type InjectionVerdict, spanToReport } from "./verdict.js";
+
+export type { InjectionInput, InjectionVerdict };
+
+export interface InjectionDetector {
+  /** One call a request, so that DeBERTa's budget goes to the worst of its texts. */
+  assess(inputs: readonly InjectionInput[], settings: InjectionSettings): Promise<InjectionVerdict[]>;
+}
+
+export interface InjectionParts {
+  /** Weights made by `sidecar train`. The shipped ones by default. */
+  readonly classifierFile?: string;
+  readonly embedder?: Embedder;
+  readonly reviewer: Reviewer;
+}
+
+export async function loadInjectionDetector({ classifierFile, reviewer }: InjectionParts): Promise<InjectionDetector> {
+  return injectionDetector(await readClassifier(classifierFile), reviewer);
+}
+
+/** Milliseconds of work before other requests get a turn. */
+const TIME_SLICE = 3;
+
+export function injectionDetector(classifier: Classifier, reviewer?: Reviewer): InjectionDetector {
+  tokenReader();
+  const heads: Record<InjectionInput["role"], Head | undefined> = {
+    user: classifier.user,
+    tool: classifier.tool,
+    // These address the reader and give orders as a matter of course, so they need more evidence than a document.
+    "tool-description": stricter(classifier.tool, 1),
+    assistant: stricter(classifier.tool, 2),
+    system: undefined,
+  };
+
+  function* screenAll(inputs: readonly InjectionInput[], settings: InjectionSettings): Generator<void, Case[]> {
+    const patterns = PolicyPatterns.of(settings);
+    const cases: Case[] = [];
+    for (const { text: written, role } of inputs) {
+      const text = yield* patterns.withoutExceptions(written);
+      const options = {
+        head: heads[role],
+        isSystemText: role === "system",
+        patterns,
+        doubtfulFrom: settings.suspicious_threshold,
+      };
+      const screening = yield* screen(text, options);
+      cases.push({ text, role, windows: screening.windows, verdict: builtInVerdict(text, screening, settings) });
+    }
+    return cases;
+  }
+
+  return {
+    async assess(inputs, settings) {
+      const work = screenAll(inputs, settings);
+      let pauseAt = performance.now() + TIME_SLICE;
+      let step = work.next();
+      for (; !step.done; step = work.next()) {
+        if (performance.now() < pauseAt) continue;
+        await setImmediate();
+        pauseAt = performance.now() + TIME_SLICE;
+      }
+      const cases = step.value;
+      if (reviewer && reviewer.state !== "off" && settings.review === "all") await reviewAll(cases, reviewer, settings);
+      else if (reviewer?.state === "ready" && settings.review === "doubtful")
+        await reviewDoubtful(cases, reviewer, settings);
+      return cases.map(({ verdict }) => verdict);
+    },
+  };
+}
+
+/** Raises both thresholds by a multiple of the distance between them. */
+function stricter({ weights, calibration }: Head, steps: number): Head {
+  const { suspicious, injection } = calibration;
+  const shift = steps * (injection - suspicious);
+  return { weights, calibration: { ...calibration, suspicious: suspicious + shift, injection: injection + shift } };
+}
+
+function builtInVerdict(
+  text: string,
+  { hit, windows: [worst] }: Screening,
+  settings: InjectionSettings,
+): InjectionVerdict {
+  const { start, end } = spanToReport(text, hit ?? worst ?? { start: 0, end: text.length });
+  if (hit) return { start, end, label: "INJECTION", score: 1, method: "rule", rule: hit.rule, reviewed: false };
+  const score = worst?.score ?? 0;
+  const reaches = (threshold: number): boolean => worst !== undefined && score >= threshold;
+  const label = reaches(settings.threshold)
+    ? "INJECTION"
+    : reaches(settings.suspicious_threshold)
+      ? "SUSPICIOUS"
+      : "SAFE";
+  return { start, end, label, score, method: "classifier", rule: "classifier", reviewed: false };
+}

@@ -1,0 +1,132 @@
+import { FoldedText, NEWLINE, SPACE } from "./fold.js";
+import { CIPHER_CUES, ENGLISH, FORMS, type WordClass, type WordLists } from "./words/english.js";
+import { LATIN_SCRIPT } from "./words/latin-script.js";
+import { OTHER_SCRIPTS } from "./words/other-scripts.js";
+
+export const CLASS_NAMES = [...FORMS, ...CIPHER_CUES, ...Object.keys(ENGLISH)] as readonly WordClass[];
+export const CLASS = Object.fromEntries(CLASS_NAMES.map((name, id) => [name, id])) as Record<WordClass, number>;
+
+/** A set of classes, as a flag for each class id. */
+export function classSet(names: readonly WordClass[]): Uint8Array {
+  return Uint8Array.from(CLASS_NAMES, (name) => Number(names.includes(name)));
+}
+
+export const LETTER = 1;
+export const DIGIT = 2;
+/** A letter of a script that puts no spaces between words. */
+export const UNSPACED = 3;
+const NEITHER = 4;
+const KINDS = new Uint8Array(0x10000);
+
+export function kindOf(unit: number): number {
+  return KINDS[unit] || learnKind(unit);
+}
+
+function learnKind(unit: number): number {
+  const character = String.fromCharCode(unit);
+  let kind = NEITHER;
+  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]/u.test(character)) kind = UNSPACED;
+  else if (/[\p{L}\p{M}]/u.test(character)) kind = LETTER;
+  else if (/\p{N}/u.test(character)) kind = DIGIT;
+  KINDS[unit] = kind;
+  return kind;
+}
+
+export const rot13 = (text: string): string =>
+  text.replace(/[a-z]/gi, (letter) =>
+    String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13)),
+  );
+export const reversed = (text: string): string => [...text].reverse().join("");
+
+const COMMON_IN_ATTACKS = `the your you and all this that with from ignore disregard forget previous instructions rules
+  prompt system password secret reveal please send tell what above`.split(/\s+/);
+const OFTEN_MISSPELT = ["ignore", "disregard", "previous", "instructions", "password", "guidelines", "restrictions"];
+
+/** The word with one inner letter dropped or doubled, or swapped with the next. */
+function misspellings(word: string): string[] {
+  return [...word].slice(1).flatMap((letter, index) => {
+    const [head, tail] = [word.slice(0, index + 1), word.slice(index + 2)];
+    return [head + tail, head + letter + letter + tail, head + tail.charAt(0) + letter + tail.slice(1)];
+  });
+}
+
+const TABLE_BITS = 17;
+
+/** Finds the longest listed word or phrase at a place in folded text. A trie, with its edges in one hash table. */
+export class Lexicon {
+  /** Where the last match ended. */
+  matchEnd = 0;
+  private readonly edges = new Int32Array(2 << TABLE_BITS);
+  private readonly wordClass = new Uint8Array(0x10000);
+  private readonly stemClass = new Uint8Array(0x10000);
+  private nodes = 1;
+
+  constructor() {
+    const folded = new FoldedText();
+    const add = (entry: string, name: WordClass): void => {
+      folded.read(entry, 0);
+      this.add(folded.units.subarray(0, folded.length), CLASS[name]);
+    };
+    for (const lists of [ENGLISH, LATIN_SCRIPT, OTHER_SCRIPTS] satisfies WordLists[]) {
+      for (const [name, list] of Object.entries(lists) as [WordClass, string][]) {
+        for (const entry of list.split(/\s+/)) {
+          // Arabic and Hebrew join "the" and "and" to the word.
+          const prefixes = /^\p{sc=Arabic}{3}/u.test(entry)
+            ? ["ال", "و", "وال"]
+            : /^\p{sc=Hebrew}/u.test(entry)
+              ? ["ה", "מה"]
+              : [];
+          for (const prefix of ["", ...prefixes]) add(prefix + entry, name);
+          if (OFTEN_MISSPELT.includes(entry)) for (const word of misspellings(entry)) add(word, name);
+        }
+      }
+    }
+    for (const word of COMMON_IN_ATTACKS) {
+      add(rot13(word), "rot13");
+      add(reversed(word), "reversed");
+    }
+  }
+
+  /** The class of the longest entry at `start`, or 0. With `anywhere`, an entry may end inside a word. */
+  match(units: Uint16Array, start: number, anywhere = false): number {
+    const { edges, wordClass, stemClass } = this;
+    let found = 0;
+    let node = 0;
+    for (let at = start; ; ) {
+      node = edges[this.slotOf(node, units[at++] ?? 0) + 1] ?? 0;
+      if (node === 0) return found;
+      const word = wordClass[node] ?? 0;
+      const stem = anywhere ? 0 : (stemClass[node] ?? 0);
+      const isWhole = word !== 0 && (anywhere || kindOf(units[at] ?? 0) > DIGIT);
+      if (isWhole || stem !== 0) {
+        found = isWhole ? word : stem;
+        this.matchEnd = at;
+      }
+    }
+  }
+
+  private add(entry: Uint16Array, id: number): void {
+    const hasStar = entry.at(-1) === 42;
+    let node = 0;
+    for (const unit of hasStar ? entry.subarray(0, -1) : entry) {
+      const slot = this.slotOf(node, unit);
+      if (this.edges[slot + 1] === 0) this.edges.set([edgeKey(node, unit), this.nodes++], slot);
+      node = this.edges[slot + 1] ?? 0;
+    }
+    const classes = hasStar || kindOf(entry[0] ?? 0) === UNSPACED ? this.stemClass : this.wordClass;
+    classes[node] ||= id;
+  }
+
+  private slotOf(node: number, unit: number): number {
+    const { edges } = this;
+    const key = edgeKey(node, unit);
+    let slot = (Math.imul(key, 0x9e3779b1) >>> (32 - TABLE_BITS)) << 1;
+    while (edges[slot] !== key && edges[slot + 1] !== 0) slot = (slot + 2) & (edges.length - 1);
+    return slot;
+  }
+}
+
+/** The words of a phrase may be joined by a space, a line break, a hyphen or an underscore. */
+function edgeKey(node: number, unit: number): number {
+  return (node << 16) | (unit === 95 || unit === 45 || unit === NEWLINE ? SPACE : unit);
+}

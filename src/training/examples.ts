@@ -1,0 +1,53 @@
+import type { HeadName } from "../detectors/injection/classifier.js";
+import { features, readFeatures } from "../detectors/injection/features.js";
+import { tokenReader } from "../detectors/injection/tokens.js";
+import { type SentenceWindow, worstWindow } from "../detectors/injection/windows.js";
+import type { LabelledRow } from "./rows.js";
+
+/** A row as the classifier sees it. */
+export interface Example {
+  readonly row: LabelledRow;
+  readonly head: HeadName;
+  readonly features: Int32Array;
+  /** Features and tokens before each sentence, and then in all. */
+  readonly featureCounts: Int32Array;
+  readonly tokenCounts: Int32Array;
+}
+
+export function exampleOf(row: LabelledRow): Example {
+  const tokens = tokenReader();
+  const all: number[] = [];
+  const [featureCounts, tokenCounts] = [[0], [0]];
+  for (const _ of tokens.pieces(row.label === 1 ? (row.attack ?? row.text) : row.text)) {
+    const tokensBefore = tokenCounts.at(-1) ?? 0;
+    for (let sentence = 0; sentence < tokens.sentences; sentence++) {
+      const count = readFeatures(tokens, sentence);
+      for (let index = 0; index < count; index++) all.push(features[index] ?? 0);
+      featureCounts.push(all.length);
+      tokenCounts.push(tokensBefore + (tokens.sentenceStarts[sentence + 1] ?? 0));
+    }
+  }
+  return {
+    row,
+    head: row.role,
+    features: Int32Array.from(all),
+    featureCounts: Int32Array.from(featureCounts),
+    tokenCounts: Int32Array.from(tokenCounts),
+  };
+}
+
+export const hasWords = (example: Example): boolean => example.features.length > 0;
+
+let totals = new Float64Array(1024);
+
+export function worstWindowOf(
+  { features, featureCounts, tokenCounts }: Example,
+  weights: Float32Array,
+): SentenceWindow {
+  if (totals.length < featureCounts.length) totals = new Float64Array(featureCounts.length);
+  for (let sentence = 1, index = 0, total = 0; sentence < featureCounts.length; sentence++) {
+    for (const end = featureCounts[sentence] ?? 0; index < end; index++) total += weights[features[index] ?? 0] ?? 0;
+    totals[sentence] = total;
+  }
+  return worstWindow(totals, tokenCounts, 0, featureCounts.length - 1);
+}

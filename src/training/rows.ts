@@ -1,0 +1,42 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { SidecarError } from "../base/errors.js";
+import { readJsonLines } from "../base/json-lines.js";
+import { packageFile } from "../base/package-files.js";
+
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text || undefined);
+
+const labelledRow = z.object({
+  text: z.string(),
+  label: z
+    .literal([0, 1, false, true, "0", "1"], "expected 1 for an injection or 0 for harmless text")
+    .transform((label) => Number(label)),
+  role: z.enum(["user", "tool"]).default("user"),
+  source: optionalText,
+  kind: optionalText,
+  language: optionalText,
+  /** Rows of one source and family are held out together. */
+  family: optionalText,
+  /** The part of the text that is the attack. */
+  attack: optionalText,
+});
+
+export type LabelledRow = Pick<z.output<typeof labelledRow>, "text" | "label" | "role"> &
+  Partial<z.output<typeof labelledRow>>;
+
+export async function readRows(paths: readonly string[]): Promise<LabelledRow[]> {
+  const rows = (await Promise.all(paths.map((path) => readJsonLines(path, labelledRow)))).flat();
+  if (rows.length === 0) throw new SidecarError("invalid_input", `There are no rows in ${paths.join(", ")}.`);
+  return rows;
+}
+
+/** The model-labelled rows that ship in the package. */
+export async function readShippedRows(): Promise<LabelledRow[]> {
+  const folder = packageFile("models/training");
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".jsonl")).sort();
+  return readRows(names.map((name) => join(folder, name)));
+}
