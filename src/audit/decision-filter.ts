@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { describeIssues, SidecarError } from "../base/errors.js";
 import { ACTIONS } from "../store/audit/tables.js";
 
 const time = z
@@ -29,3 +30,9 @@ export const exportQuery = decisionFilter.extend({ format: z.enum(["jsonl", "csv
 
 export type PageQuery = z.output<typeof pageQuery>;
 export type ExportQuery = z.output<typeof exportQuery>;
+
+export function parseQuery<Query>(schema: z.ZodType<Query>, input: unknown): Query {
+  const query = schema.safeParse(input);
+  if (query.success) return query.data;
+  throw new SidecarError("invalid_input", describeIssues(query.error));
+}

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { Kysely, sql } from "kysely";
+import { SidecarError } from "../base/errors.js";
 import type { AuditTables } from "./audit/tables.js";
 import type { StoreKind } from "./columns.js";
 import { dialectFor } from "./dialect.js";
@@ -23,10 +25,11 @@ export interface Store {
 
 /** Opens `sqlite:FILE`, `sqlite::memory:` or `postgres://...`, and brings its tables up to date. */
 export async function openStore(url: string): Promise<Store> {
-  const kind = url.startsWith("sqlite:") ? "sqlite" : "postgres";
+  const file = sqliteFileOf(url);
+  const kind = file ? "sqlite" : "postgres";
   const connections =
-    kind === "sqlite"
-      ? await (await import("./sqlite.js")).connectSqlite(url.slice("sqlite:".length))
+    file
+      ? await (await import("./sqlite.js")).connectSqlite(file)
       : (await import("./postgres.js")).connectPostgres(url);
   const db = new Kysely<Tables>({ dialect: dialectFor(kind, connections) });
   const store: Store = {
@@ -47,4 +50,17 @@ export async function openStore(url: string): Promise<Store> {
     throw error;
   }
   return store;
+}
+
+/** For commands that only read: run in the wrong folder, they would otherwise make an empty store and report on that. */
+export async function openExistingStore(url: string): Promise<Store> {
+  const file = sqliteFileOf(url);
+  if (file && !existsSync(file)) {
+    throw new SidecarError("invalid_config", `There is no store at ${file}. Use --config to name the server's config.`);
+  }
+  return openStore(url);
+}
+
+function sqliteFileOf(url: string): string | undefined {
+  return url.startsWith("sqlite:") ? url.slice("sqlite:".length) : undefined;
 }

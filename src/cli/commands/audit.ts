@@ -1,3 +1,32 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { type ConfigOptions, configOption } from "../options.js";
 
-export const auditCommand = new Command("audit");
+export const auditCommand = new Command("audit").description("work with the stored decisions");
+
+auditCommand
+  .command("export")
+  .description("print the stored decisions, oldest first")
+  .addOption(configOption())
+  .addOption(new Option("--format <format>", "JSON Lines or CSV").choices(["jsonl", "csv"]).default("jsonl"))
+  .option("--app <name>", "only this app's")
+  .option("--action <action>", "only pass, redact, block or error")
+  .option("--rule <rule>", "only those with a finding of this rule, such as EMAIL_ADDRESS")
+  .option("--from <time>", "from this date (UTC) or time on, such as 2027-01-31 or 2027-01-31T09:00:00+01:00")
+  .option("--to <time>", "before this date or time")
+  .action(async ({ config, ...options }: ConfigOptions) => {
+    const { once } = await import("node:events");
+    const { exportQuery, parseQuery } = await import("../../audit/decision-filter.js");
+    const { exportDecisions } = await import("../../audit/export.js");
+    const { loadConfig } = await import("../../config/load-config.js");
+    const { openExistingStore } = await import("../../store/store.js");
+
+    const query = parseQuery(exportQuery, options);
+    const store = await openExistingStore((await loadConfig(config)).store);
+    try {
+      for await (const page of exportDecisions(store, query)) {
+        if (!process.stdout.write(page)) await once(process.stdout, "drain");
+      }
+    } finally {
+      await store.close();
+    }
+  });
