@@ -22,6 +22,8 @@ export class StreamingChannel implements Channel {
   cleared = 0;
   readonly edits: Edit[] = [];
   private pending: Edit[] = [];
+  /** The text from `cleared` on. Slicing all of `text` would copy it for every finding. */
+  private held = "";
 
   constructor(
     private readonly scanners: readonly TextScanner[],
@@ -38,6 +40,7 @@ export class StreamingChannel implements Channel {
     }
     const step = offset > 0 ? piece.slice(offset) : piece;
     this.text += step;
+    this.held += step;
     let settled = this.text.length;
     for (const scanner of this.scanners) {
       const result = scanner.push(step, final);
@@ -45,11 +48,15 @@ export class StreamingChannel implements Channel {
       settled = Math.min(settled, progress.settled);
       if (progress.findings.length > 0 && this.prepare) await this.prepare();
       for (const finding of progress.findings) {
-        const text = this.judge(finding, this.text.slice(finding.start, finding.end));
+        const value = this.held.slice(Math.max(0, finding.start - this.cleared), finding.end - this.cleared);
+        const text = this.judge(finding, value);
         if (text !== undefined) this.pending.push({ start: finding.start, end: finding.end, text });
       }
     }
-    if (settled > this.cleared) this.cleared = this.pending.length > 0 ? this.commitEdits(settled) : settled;
+    if (settled <= this.cleared) return;
+    const cleared = this.pending.length > 0 ? this.commitEdits(settled) : settled;
+    this.held = this.held.slice(cleared - this.cleared);
+    this.cleared = cleared;
   }
 
   /** Edits that overlap become one, so each waits until nothing more can overlap it. */

@@ -1,0 +1,116 @@
+import type { TextKind } from "../../guard/outbound/ruling.js";
+import { type Holder, isHolder, isObject, type JsonObject, type Key, stringOr, valueAt } from "./json.js";
+import type { JsonDocument } from "./json-document.js";
+import { fieldName, isOpaque } from "./opaque-values.js";
+
+/** One text in a frame, and the place that it came from. */
+export interface Piece {
+  readonly holder: Holder;
+  readonly key: Key;
+  readonly text: string;
+  readonly kind: TextKind;
+  readonly field: string;
+  /** Whether later frames continue it. Pieces of one text have the same field. */
+  readonly streamed: boolean;
+}
+
+export interface Place {
+  readonly holder: Holder;
+  readonly key: Key;
+}
+
+/** Offsets into a text, which must move when the text is redacted. */
+export interface Citation {
+  readonly annotation: JsonObject;
+  /** The object that holds the text, or the field of a streamed one. */
+  readonly about: JsonObject | string;
+}
+
+/** These repeat the answer or the prompt in a form that cannot be redacted. */
+const COPY_KEYS = new Set([
+  "logprobs",
+  "token_ids",
+  "prompt_token_ids",
+  "prompt_logprobs",
+  "prompt_text",
+  "__verbose",
+  "debug",
+]);
+const ARGUMENT_KEYS = new Set(["arguments", "input", "action", "actions", "operation"]);
+const BINARY_KEYS = new Set(["embedding", "b64_json", "partial_image_b64"]);
+
+/** One event of a stream, or a whole answer: its texts, and what it means for the texts before it. */
+export class Frame {
+  readonly value: JsonObject;
+  readonly pieces: Piece[] = [];
+  readonly copies: Place[] = [];
+  readonly citations: Citation[] = [];
+  /** Streamed texts whose field starts with one of these are complete. */
+  readonly closes: string[] = [];
+  /** From this frame on, nothing is released until the answer has ended. */
+  holdsToEnd = false;
+  /** Set on the last frame: whether the answer is complete or the provider gave up. */
+  ending: "complete" | "failed" | undefined;
+  /** Content that nobody can scan. */
+  unscanned: "image" | "audio" | undefined;
+
+  constructor(
+    readonly document: JsonDocument,
+    readonly event?: string,
+  ) {
+    this.value = document.value;
+  }
+
+  /** Adds one string, or one object that is read as its JSON. */
+  add(holder: Holder, key: Key, field: string, kind: TextKind, streamed = false): void {
+    const value = valueAt(holder, key);
+    const text = isHolder(value) ? JSON.stringify(value) : stringOr(value);
+    if (text !== "") this.pieces.push({ holder, key, text, kind, field, streamed });
+  }
+
+  /** Finds every text in an object, known field or not, but for the keys that the dialect has read itself. */
+  collect(object: JsonObject, field: string, kind: TextKind, streamed = false, skip?: ReadonlySet<string>): void {
+    for (const key in object) if (!skip?.has(key)) this.collectKey(object, key, field, kind, streamed);
+  }
+
+  collectKey(object: JsonObject, key: string, parent: string, kind: TextKind, streamed = false): void {
+    const value = object[key];
+    if (typeof value === "string" ? value === "" || isOpaque(object, key, value) : !isHolder(value)) return;
+    if (COPY_KEYS.has(key)) {
+      if (!Array.isArray(value) || value.length > 0) this.copies.push({ holder: object, key });
+    } else if (BINARY_KEYS.has(key) || (key === "result" && object.type === "image_generation_call")) {
+      if (key !== "embedding") this.unscanned = "image";
+    } else {
+      const field = parent === "" ? fieldName(key) : `${parent}.${fieldName(key)}`;
+      if (ARGUMENT_KEYS.has(key) && (kind === "call" || kind === "record"))
+        this.add(object, key, field, kind, streamed);
+      else if (key === "annotations")
+        this.collectAnnotations(object, key, field, streamed ? `${parent}.content` : object);
+      else this.collectValue(object, key, field, isSigned(object, kind) ? "signed" : kind, streamed && key !== "name");
+    }
+  }
+
+  collectAnnotations(holder: JsonObject, key: string, field: string, about: Citation["about"]): void {
+    for (const item of [holder[key]].flat().filter(isObject)) {
+      this.citations.push({ annotation: isObject(item.url_citation) ? item.url_citation : item, about });
+    }
+    this.collectValue(holder, key, field, "text", false);
+  }
+
+  private collectValue(holder: Holder, key: Key, field: string, kind: TextKind, streamed: boolean): void {
+    const value = valueAt(holder, key);
+    if (typeof value === "string") this.add(holder, key, field, kind, streamed);
+    else if (isObject(value)) this.collect(value, field, kind, streamed);
+    else if (Array.isArray(value))
+      for (const index of value.keys()) this.collectValue(value, index, field, kind, streamed);
+  }
+}
+
+/** OpenRouter passes on Anthropic's thinking, whose signature comes only with its last piece. */
+function isSigned(object: JsonObject, kind: TextKind): boolean {
+  return (
+    kind === "text" &&
+    object.type === "reasoning.text" &&
+    (Boolean(object.signature) || stringOr(object.format).startsWith("anthropic"))
+  );
+}

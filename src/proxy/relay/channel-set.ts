@@ -1,0 +1,104 @@
+import type { Piece } from "../../dialects/wire/frame.js";
+import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
+import type { Channel } from "../../guard/outbound/channel.js";
+import type { TextKind } from "../../guard/outbound/ruling.js";
+
+/** A piece's share of its channel's text. */
+export interface Share {
+  readonly piece: Piece;
+  readonly channel: Channel;
+  /** Moves up as the piece is released in parts. */
+  start: number;
+  readonly end: number;
+}
+
+interface OpenText {
+  readonly channel: Channel;
+  readonly kind: TextKind;
+  readonly field: string;
+  lastPiece: string;
+  /** Pieces of a neighbouring text that came since its own last one. */
+  pause: number;
+}
+
+/** How long a text must pause before it counts as ended: at the end of a sentence, and anywhere else. */
+const PAUSE_AFTER_SENTENCE = 3;
+const PAUSE_ELSEWHERE = 32;
+/** If an ended text resumes, this much of it is read again, so that a value cut by the pause is still known. */
+const RESUME_CONTEXT = 256;
+
+/** The texts of one answer. A text that is sent again, as Responses does, is scanned once. */
+export class ChannelSet {
+  private readonly open = new Map<string, OpenText>();
+  private readonly ended = new Map<string, Channel>();
+  private readonly scanned = new Map<TextKind, Map<string, Channel>>();
+  /** UTF-16 units of distinct text so far. */
+  size = 0;
+
+  constructor(private readonly guard: AnswerGuard) {}
+
+  async addStreamed(piece: Piece): Promise<Share> {
+    const text = this.open.get(piece.field) ?? (await this.begin(piece));
+    const { channel } = text;
+    const start = channel.text.length;
+    text.lastPiece = piece.text;
+    text.pause = 0;
+    this.size += piece.text.length;
+    await channel.push(piece.text, false);
+    if (this.open.size > 1) await this.endPausedTexts(text);
+    return { piece, channel, start, end: start + piece.text.length };
+  }
+
+  async addWhole(piece: Piece): Promise<Share> {
+    const scanned = this.scannedAs(piece.kind);
+    let channel = scanned.get(piece.text);
+    if (!channel) {
+      channel = this.guard.open(piece.field, piece.kind);
+      scanned.set(piece.text, channel);
+      this.size += piece.text.length;
+      await channel.push(piece.text, true);
+    }
+    return { piece, channel, start: 0, end: piece.text.length };
+  }
+
+  async end(prefix: string): Promise<void> {
+    for (const text of this.open.values()) if (text.field.startsWith(prefix)) await this.endText(text);
+  }
+
+  streamed(field: string): Channel | undefined {
+    return this.open.get(field)?.channel ?? this.ended.get(field);
+  }
+
+  private async begin({ field, kind }: Piece): Promise<OpenText> {
+    const text = { channel: this.guard.open(field, kind), kind, field, lastPiece: "", pause: 0 };
+    this.open.set(field, text);
+    const earlier = this.ended.get(field);
+    if (earlier && kind !== "call" && kind !== "record")
+      await text.channel.push(earlier.text.slice(-RESUME_CONTEXT), false);
+    return text;
+  }
+
+  /** No event says that reasoning has ended, and its last word would hold back all of the content behind it. */
+  private async endPausedTexts(current: OpenText): Promise<void> {
+    const choice = current.field.split(".", 2).join(".");
+    for (const text of this.open.values()) {
+      if (text === current || text.kind === "call" || text.kind === "record" || !text.field.startsWith(`${choice}.`))
+        continue;
+      if (++text.pause >= (/[.!?。\n]\s*$/.test(text.lastPiece) ? PAUSE_AFTER_SENTENCE : PAUSE_ELSEWHERE))
+        await this.endText(text);
+    }
+  }
+
+  private async endText({ channel, field, kind }: OpenText): Promise<void> {
+    this.open.delete(field);
+    await channel.push("", true);
+    this.ended.set(field, channel);
+    this.scannedAs(kind).set(channel.text, channel);
+  }
+
+  private scannedAs(kind: TextKind): Map<string, Channel> {
+    const scanned = this.scanned.get(kind) ?? new Map<string, Channel>();
+    this.scanned.set(kind, scanned);
+    return scanned;
+  }
+}
