@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { packageFile } from "../base/package-files.js";
+import { KEYWORDS } from "./text/languages.js";
+import { mix, stemsOf } from "./text/words.js";
+
+export const BACKGROUND_FILE = "models/vault-background.bin";
+/** The rarity of a word that public text does not have. */
+export const UNKNOWN_BITS = 15;
+
+const IDIOM_BYTES = 2 ** 19;
+const IDIOM_PROBES = 4;
+/** Words at least this common say nothing about a text's subject, and rarer ones than the ceiling say no more. */
+const STOP_BITS = 3;
+const CEILING_BITS = 11;
+
+/**
+ * What is ordinary in public code and prose, so that the vault does not protect it. The file holds a Bloom filter of
+ * common shapes, phrases and names, then one integer a word: 28 bits of its stem's hash and 4 of its rarity.
+ */
+export class Background {
+  readonly digest: string;
+  private readonly rarities = new Map<number, number>();
+  private readonly keywords = new Set(stemsOf(KEYWORDS.join(" ")));
+
+  constructor(private readonly bytes: Buffer) {
+    this.digest = createHash("sha256").update(bytes).digest("hex");
+    for (let at = IDIOM_BYTES; at < bytes.length; at += 4) {
+      const record = bytes.readInt32LE(at);
+      this.rarities.set(record >> 4, record & 15);
+    }
+  }
+
+  static encode(idioms: Iterable<number>, rarities: ReadonlyMap<number, number>): Buffer {
+    const bytes = Buffer.alloc(IDIOM_BYTES + rarities.size * 4);
+    for (const idiom of idioms) {
+      for (let probe = 0; probe < IDIOM_PROBES; probe++) {
+        const bit = bitOf(idiom, probe);
+        bytes[bit >>> 3] = (bytes[bit >>> 3] ?? 0) | (1 << (bit & 7));
+      }
+    }
+    let at = IDIOM_BYTES;
+    for (const [stem, bits] of rarities) at = bytes.writeInt32LE((stem & ~15) | bits, at);
+    return bytes;
+  }
+
+  isIdiom(hash: number): boolean {
+    for (let probe = 0; probe < IDIOM_PROBES; probe++) {
+      const bit = bitOf(hash, probe);
+      if (((this.bytes[bit >>> 3] ?? 0) & (1 << (bit & 7))) === 0) return false;
+    }
+    return true;
+  }
+
+  /** A word of n bits is in one function or passage in 2^n. */
+  bitsOf(stem: number): number {
+    return this.rarities.get(stem >> 4) ?? UNKNOWN_BITS;
+  }
+
+  /** How much sharing this word says that two texts share a subject. */
+  weightOf(stem: number): number {
+    const weight = Math.min(this.bitsOf(stem), CEILING_BITS) - STOP_BITS;
+    return weight <= 0 || this.keywords.has(stem) ? 0 : weight;
+  }
+}
+
+function bitOf(hash: number, probe: number): number {
+  return mix(hash + Math.imul(probe, 0x9e3779b1)) & (IDIOM_BYTES * 8 - 1);
+}
+
+let loaded: Background | undefined;
+
+export function background(): Background {
+  loaded ??= new Background(readFileSync(packageFile(BACKGROUND_FILE)));
+  return loaded;
+}

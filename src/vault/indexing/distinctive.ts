@@ -1,0 +1,66 @@
+import { background, UNKNOWN_BITS } from "../background.js";
+import { checkOf, MOST_NAME_PARTS, SHORTEST_NAME } from "../text/names.js";
+import { forEachWord, hashLetters, lettersOf } from "../text/words.js";
+import { featuresOf } from "./features.js";
+import type { Section } from "./sections.js";
+import type { UnitFields } from "./unit.js";
+
+const SHAPES_KEPT = 64;
+const CODE_PHRASES_KEPT = 32;
+const WORDS_KEPT = 48;
+/** Below these, a unit is a line of boilerplate or a heading, which every text on its subject would resemble. */
+const FEWEST_SHAPES = 14;
+const FEWEST_PASSAGE_WORDS = 4;
+const LEAST_PHRASE_BITS = 14;
+
+/** Keeps what sets a section apart from public code and prose. */
+export function distinctiveIn(section: Section, meaningText: string): UnitFields {
+  const known = background();
+  const features = featuresOf(section);
+  const shapes = [...features.shapes].filter((hash) => !known.isIdiom(hash));
+  const phrases = [...features.phrases]
+    .filter(([hash, stems]) => !known.isIdiom(hash) && bitsOf(stems) >= LEAST_PHRASE_BITS)
+    .map(([hash]) => hash);
+  const weighty = [...features.stems].filter((stem) => known.weightOf(stem) > 0);
+  const hasMeaning = section.isPassage ? weighty.length >= FEWEST_PASSAGE_WORDS : features.shapes.size >= FEWEST_SHAPES;
+  const words = hasMeaning ? weighty.sort((a, b) => known.bitsOf(b) - known.bitsOf(a)).slice(0, WORDS_KEPT) : [];
+  return {
+    ...section,
+    shapeCount: shapes.length,
+    phraseCount: phrases.length,
+    wordMass: words.reduce((mass, stem) => mass + known.weightOf(stem) ** 2, 0),
+    textHash: fingerprint(meaningText),
+    shapes: sample(shapes, SHAPES_KEPT),
+    // A passage keeps every phrase, so that a stream is held from the first one.
+    phrases: section.isPassage ? phrases : sample(phrases, CODE_PHRASES_KEPT),
+    words,
+    names: [...new Set(features.names)].flatMap(distinctiveForms),
+  };
+}
+
+const fingerprint = (text: string) => hashLetters(text, 0, text.length);
+
+function bitsOf(stems: readonly number[]): number {
+  return stems.reduce((bits, stem) => bits + background().bitsOf(stem), 0);
+}
+
+/** The smallest hashes are an even sample. Answers are looked up in full, so the share found is unbiased. */
+function sample(hashes: number[], size: number): Int32Array {
+  return Int32Array.from(hashes).sort().subarray(0, size);
+}
+
+/** A name and, as in Sentinel, its last three parts. One or two parts are enough only if one is a coined word. */
+function distinctiveForms(name: string): number[] {
+  const records: number[] = [];
+  forEachWord(name, (word) => {
+    for (const first of word.parts > 3 ? [0, word.parts - 3] : [0]) {
+      const form = name.slice(word.starts[first]);
+      const stems = [...word.stems.subarray(first, word.parts)];
+      const isCoined = stems.some((stem) => background().bitsOf(stem) === UNKNOWN_BITS);
+      const hasParts = stems.length >= (isCoined ? 2 : 3) && stems.length <= MOST_NAME_PARTS;
+      if (!hasParts || lettersOf(form).length < SHORTEST_NAME || background().isIdiom(fingerprint(form))) return;
+      records.push(fingerprint(form), checkOf(form, 0, form.length), bitsOf(stems));
+    }
+  });
+  return records;
+}

@@ -1,0 +1,78 @@
+import { messageOf } from "../../base/errors.js";
+import type { EmbeddingProfile } from "../../models/types.js";
+import type { VaultRow } from "../../store/vault/vault-rows.js";
+import { createPacer } from "../pacer.js";
+import type { FileContent, Term } from "./entries-file.js";
+import { IndexedText, keyOf } from "./indexed-text.js";
+import { type Folder, inspect, listFiles, readSourceFile, type SourceFile } from "./source-files.js";
+
+export interface IndexedFile extends SourceFile {
+  readonly version: string;
+  readonly texts: readonly IndexedText[];
+  readonly terms: readonly Term[];
+  readonly skipped?: string;
+}
+
+export interface Indexing {
+  readonly folders: readonly Folder[];
+  readonly maxFileKb: number;
+  readonly profile: EmbeddingProfile;
+  readonly signal: AbortSignal;
+  readRows(keys: readonly string[]): Promise<VaultRow[]>;
+  /** Told of an invalid entries file, whose last good version stays. It may throw to stop the indexing. */
+  onInvalid(error: unknown): void;
+  onProgress?(done: number, total: number): void;
+}
+
+const FILES_AT_ONCE = 32;
+const NOTHING_DISTINCTIVE = "nothing distinctive in it";
+const NOTHING: FileContent = { texts: [], terms: [] };
+
+/** Brings the files up to date. One that has not changed is returned as the same object. */
+export async function indexFiles(indexing: Indexing, last: readonly IndexedFile[]): Promise<IndexedFile[]> {
+  const identity = (file: SourceFile) => `${file.name}\0${file.path}`;
+  const earlier = new Map(last.map((file) => [identity(file), file]));
+  const listed = (await Promise.all(indexing.folders.map(listFiles))).flat();
+  const pace = createPacer();
+  const files: IndexedFile[] = [];
+  for (let at = 0; at < listed.length; at += FILES_AT_ONCE) {
+    indexing.signal.throwIfAborted();
+    const batch = await Promise.all(
+      listed.slice(at, at + FILES_AT_ONCE).map((file) => readIfChanged(indexing, file, earlier.get(identity(file)))),
+    );
+    const keys = batch.flatMap((file) => ("sources" in file ? file.sources.map(({ key }) => key) : []));
+    const rows = new Map((await indexing.readRows(keys)).map((row) => [row.key, row]));
+    for (const file of batch) {
+      if (!("sources" in file)) {
+        files.push(file);
+        continue;
+      }
+      const { sources, ...rest } = file;
+      const earlierUnits = earlier.get(identity(file))?.texts.flatMap((text) => text.units) ?? [];
+      const texts: IndexedText[] = [];
+      for (const { key, source } of sources) {
+        const row = rows.get(key);
+        texts.push(row ? IndexedText.restore(source, row) : await IndexedText.analyse(key, source, earlierUnits));
+        await pace();
+      }
+      const isEmpty = file.terms.length === 0 && texts.every((text) => text.units.length === 0);
+      files.push({ ...rest, texts, skipped: rest.skipped ?? (isEmpty ? NOTHING_DISTINCTIVE : undefined) });
+    }
+    indexing.onProgress?.(files.length, listed.length);
+  }
+  return files;
+}
+
+async function readIfChanged(indexing: Indexing, file: SourceFile, earlier: IndexedFile | undefined) {
+  const { version, refusal } = await inspect(file, indexing.maxFileKb);
+  if (earlier?.version === version) return earlier;
+  try {
+    const reading = refusal ? { skipped: refusal } : await readSourceFile(file);
+    const { texts, terms, skipped } = { ...NOTHING, skipped: undefined, ...reading };
+    const sources = texts.map((source) => ({ source, key: keyOf(source, indexing.profile) }));
+    return { ...file, version, terms, skipped, sources };
+  } catch (error) {
+    indexing.onInvalid(error);
+    return earlier ?? { ...file, version: "", texts: [], terms: [], skipped: messageOf(error) };
+  }
+}

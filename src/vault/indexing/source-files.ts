@@ -1,0 +1,110 @@
+import { stat } from "node:fs/promises";
+import { basename, extname, join } from "node:path";
+import { messageOf, SidecarError } from "../../base/errors.js";
+import { readTextFile } from "../../base/text-file.js";
+import type { VaultConfig } from "../../config/sections/vault.js";
+import { wordsIn } from "../text/languages.js";
+import { type FileContent, isEntriesFile, readEntries } from "./entries-file.js";
+
+export interface Folder {
+  readonly path: string;
+  /** Leads the names of its files. Empty for the vault's own folder, the only one that can hold YAML entries. */
+  readonly name: string;
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly gitignore: boolean;
+}
+
+export interface SourceFile {
+  readonly folder: Folder;
+  readonly path: string;
+  readonly name: string;
+}
+
+export type FileReading = FileContent | { readonly skipped: string };
+
+const CODE = new Set(
+  wordsIn(`
+    py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte java kt kts scala groovy go rs c h cc cpp cxx hpp hh cu cs fs
+    swift m mm rb php pl pm lua r jl dart ex exs erl hs ml clj zig sol sh bash zsh ps1 sql proto graphql tf css scss`),
+);
+const BINARY = new Set(
+  wordsIn(`
+    png jpg jpeg gif webp ico bmp tiff mp3 mp4 mov wav woff woff2 ttf otf eot zip gz tgz bz2 xz 7z tar jar whl class
+    pyc so dll dylib exe a o wasm bin onnx mo db sqlite parquet npy npz`),
+);
+const OFFICE = new Set(wordsIn("pdf doc docx odt rtf ppt pptx xls xlsx pages"));
+const GENERATED_NAME = /(?:\.min\.\w+|\.map|\.lock|-lock\.(?:json|yaml)|^go\.sum|_pb2(?:_grpc)?\.py|\.pb\.\w+|\.snap|\.svg|\.pot?)$/i;
+const GENERATED_HEADER = /^\W*(?:@generated\b|.{0,80}\bgenerated\b.{0,120}\bdo not (?:edit|modify))/im;
+const LICENCE_NAME = /^(?:licen[cs]e|copying|notice|unlicense)(?:-[\w.]+)?(?:\.(?:txt|md|rst))?$/i;
+const MINIFIED_LINE = 5000;
+
+export function foldersOf(config: VaultConfig): Folder[] {
+  const own = config?.folder ? [{ path: config.folder, name: "", include: ["**"], exclude: [], gitignore: true }] : [];
+  return [...own, ...(config?.sources ?? []).map((source) => ({ ...source, name: source.name ?? basename(source.path) }))];
+}
+
+export async function listFiles(folder: Folder): Promise<SourceFile[]> {
+  const { globby } = await import("globby");
+  try {
+    // Globbing a folder that is missing finds nothing, which would leave its files quietly unprotected.
+    if (!(await stat(folder.path)).isDirectory()) throw new Error("it is not a folder");
+    const entries = await globby(folder.include, {
+      cwd: folder.path,
+      ignore: ["**/node_modules", "**/__pycache__", ...folder.exclude],
+      // Not `gitignore`, which also reads the folders above: a private vault is often ignored there.
+      ignoreFiles: folder.gitignore ? "**/.gitignore" : [],
+      followSymbolicLinks: false,
+      onlyFiles: false,
+      markDirectories: true,
+    });
+    return entries
+      .filter((entry) => !entry.endsWith("/"))
+      .sort()
+      .map((entry) => ({ folder, path: join(folder.path, entry), name: folder.name ? `${folder.name}/${entry}` : entry }));
+  } catch (error) {
+    throw new SidecarError("invalid_config", `Cannot read ${folder.path}, named in "vault": ${messageOf(error)}`);
+  }
+}
+
+/** `version` changes whenever the file does. `refusal` is why it should not be opened. */
+export async function inspect(file: SourceFile, maxKb: number): Promise<{ version: string; refusal?: string }> {
+  try {
+    const stats = await stat(file.path);
+    const version = `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
+    if (stats.isDirectory()) return { version, refusal: "a link to a folder: name that folder in vault.sources" };
+    if (!stats.isFile()) return { version, refusal: "not a regular file" };
+    const tooLarge = stats.size > maxKb * 1024 ? `larger than vault.max_file_kb (${maxKb})` : undefined;
+    return { version, refusal: refusalByName(basename(file.path)) ?? tooLarge };
+  } catch (error) {
+    return { version: "", refusal: messageOf(error) };
+  }
+}
+
+function refusalByName(name: string): string | undefined {
+  if (BINARY.has(extensionOf(name))) return "binary";
+  if (OFFICE.has(extensionOf(name))) return "a binary document: export it as text or Markdown";
+  if (GENERATED_NAME.test(name)) return "generated";
+  return LICENCE_NAME.test(name) ? "a licence" : undefined;
+}
+
+/** Throws only for a YAML entries file that is not valid. */
+export async function readSourceFile({ folder, path, name }: SourceFile): Promise<FileReading> {
+  let text: string;
+  try {
+    text = await readTextFile(path);
+  } catch (error) {
+    if (folder.name === "" && isEntriesFile(name, "")) throw error;
+    return { skipped: messageOf(error).replace(`${path} is `, "") };
+  }
+  if (text.includes("\0")) return { skipped: "binary" };
+  if (folder.name === "" && isEntriesFile(name, text)) return readEntries(path, name, text);
+  const knownCode = CODE.has(extensionOf(name));
+  const isMinified = knownCode && text.length / text.split("\n").length > MINIFIED_LINE;
+  if (isMinified || GENERATED_HEADER.test(text.slice(0, 600))) return { skipped: "generated" };
+  return { terms: [], texts: [{ id: name, file: name, text, knownCode }] };
+}
+
+function extensionOf(name: string): string {
+  return extname(name).slice(1).toLowerCase();
+}

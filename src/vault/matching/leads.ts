@@ -1,0 +1,36 @@
+import type { Span } from "../../base/finding.js";
+import type { Unit } from "../indexing/unit.js";
+
+export interface NameLead extends Span {
+  readonly method: "identifier" | "term";
+  readonly entry: { readonly id: string; readonly location: string };
+  /** The same for every spelling of the name. */
+  readonly key: string | number;
+}
+
+export interface CopyLead extends Span {
+  readonly method: "shape";
+  readonly entry: Unit;
+  /** The unit's shapes or phrases that were found. */
+  readonly hashes: readonly number[];
+  /** What each adds to the score. */
+  readonly worth: number;
+}
+
+export interface Candidate {
+  readonly unit: Unit;
+  /** The cosine of their weighted words. */
+  readonly words: number;
+  /** How much of the unit's shape or wording is there, from 0 to 1. */
+  readonly copied: number;
+}
+
+export interface MeaningLead extends Span {
+  readonly method: "meaning";
+  readonly text: string;
+  readonly isProse: boolean;
+  readonly candidates: readonly Candidate[];
+}
+
+/** What the cheap layers turn up. It becomes a finding unless the request supplied it or MiniLM clears it. */
+export type Lead = NameLead | CopyLead | MeaningLead;

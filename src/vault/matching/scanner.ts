@@ -1,0 +1,122 @@
+import type { Finding, ScanProgress, TextScanner } from "../../base/finding.js";
+import type { Embedder } from "../../models/types.js";
+import type { VaultIndex } from "../indexing/vault-index.js";
+import { vectorOf } from "../indexing/vectors.js";
+import { cosine, embedCompactly, meaningText } from "../meaning.js";
+import { createPacer } from "../pacer.js";
+import { LeadFinder, shareOf } from "./lead-finder.js";
+import type { CopyLead, Lead, MeaningLead, NameLead } from "./leads.js";
+import { copyScore, meaningScore } from "./scoring.js";
+import { Supplied } from "./supplied.js";
+
+export interface VaultQuery {
+  readonly threshold: number;
+  readonly hardened: boolean;
+  /** The request's texts, asked for only if something matches. What they hold is exempt. */
+  readonly supplied?: () => readonly string[];
+}
+
+/** A longer piece is read in slices, with turns for the event loop in between. */
+export const SLICE = 16_384;
+const MOST_FINDINGS = 32;
+const NO_FINDINGS: readonly Finding[] = [];
+
+/** The texts of one answer share a query, and so the work of reading the request. */
+const suppliedBy = new WeakMap<object, { index: VaultIndex; found: Promise<Supplied> }>();
+
+export function createVaultScanner(index: VaultIndex, embedder: Embedder, query: VaultQuery): TextScanner {
+  if (index.units.length + index.terms.size > 0) return new VaultScanner(index, embedder, query);
+  let settled = 0;
+  return {
+    push(piece) {
+      settled += piece.length;
+      return { findings: NO_FINDINGS, settled };
+    },
+  };
+}
+
+class VaultScanner implements TextScanner {
+  private readonly finder: LeadFinder;
+  private length = 0;
+  private settled = 0;
+  /** Each entry is reported once by each method. */
+  private reported: Set<string> | undefined;
+
+  constructor(
+    private readonly index: VaultIndex,
+    private readonly embedder: Embedder,
+    private readonly query: VaultQuery,
+  ) {
+    this.finder = new LeadFinder(index, query.threshold, query.hardened);
+  }
+
+  push(piece: string, final: boolean): ScanProgress | Promise<ScanProgress> {
+    if (piece.length > SLICE) return this.pushInSlices(piece, final);
+    this.length += piece.length;
+    const leads = this.finder.read(piece, final);
+    this.settled = final ? this.length : Math.max(this.settled, this.finder.heldFrom);
+    if (leads.length === 0) return { findings: NO_FINDINGS, settled: this.settled };
+
+    const findings: Finding[] = [];
+    for (const [at, lead] of leads.entries()) {
+      if (this.query.supplied || (lead.method === "meaning" && !this.reported)) return this.judgeSlowly(leads.slice(at), findings);
+      if (lead.method !== "meaning") this.judge(lead, findings);
+    }
+    return { findings, settled: this.settled };
+  }
+
+  private async pushInSlices(piece: string, final: boolean): Promise<ScanProgress> {
+    const pace = createPacer();
+    const findings: Finding[] = [];
+    for (let at = 0; at < piece.length; at += SLICE) {
+      findings.push(...(await this.push(piece.slice(at, at + SLICE), final && at + SLICE >= piece.length)).findings);
+      await pace();
+    }
+    return { findings, settled: this.settled };
+  }
+
+  private async judgeSlowly(leads: readonly Lead[], findings: Finding[]): Promise<ScanProgress> {
+    const supplied = await this.supplied();
+    for (const whole of leads) {
+      const lead = supplied ? supplied.subtractFrom(whole) : whole;
+      if (!lead) continue;
+      if (lead.method !== "meaning") this.judge(lead, findings);
+      // Once the text is known to leak, MiniLM could not change the verdict.
+      else if (!this.reported) await this.judgeMeaning(lead, findings);
+    }
+    return { findings, settled: this.settled };
+  }
+
+  private supplied(): Promise<Supplied> | undefined {
+    const texts = this.query.supplied;
+    if (!texts) return undefined;
+    let known = suppliedBy.get(texts);
+    if (known?.index !== this.index) {
+      known = { index: this.index, found: Supplied.find(this.index, texts()) };
+      suppliedBy.set(texts, known);
+    }
+    return known.found;
+  }
+
+  private judge(lead: NameLead | CopyLead, findings: Finding[]): void {
+    this.report(lead, lead.entry, lead.method === "shape" ? copyScore(shareOf(lead)) : 1, findings);
+  }
+
+  private async judgeMeaning(lead: MeaningLead, findings: Finding[]): Promise<void> {
+    const vector = await embedCompactly(this.embedder, meaningText(lead.text, lead.isProse), "request");
+    let best: { entry: NameLead["entry"]; score: number } | undefined;
+    for (const candidate of lead.candidates) {
+      const own = await vectorOf(candidate.unit, this.embedder, "request");
+      const score = own ? meaningScore(cosine(vector, own), candidate, lead.isProse, this.index.doublings) : 0;
+      if (!best || score > best.score) best = { entry: candidate.unit, score };
+    }
+    if (best) this.report(lead, best.entry, best.score, findings);
+  }
+
+  private report({ method, start, end }: Lead, { id, location }: NameLead["entry"], score: number, findings: Finding[]): void {
+    const key = `${method} ${id}`;
+    if (score < this.query.threshold || this.reported?.has(key) || this.reported?.size === MOST_FINDINGS) return;
+    this.reported = (this.reported ?? new Set()).add(key);
+    findings.push({ kind: "vault", rule: id, method, location, start, end, score: Math.floor(score * 1000) / 1000 });
+  }
+}

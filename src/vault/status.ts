@@ -1,0 +1,43 @@
+import type { LiveIndex } from "./indexing/live-index.js";
+
+export interface VaultStatus {
+  readonly files: number;
+  readonly functions: number;
+  readonly passages: number;
+  readonly identifiers: number;
+  readonly terms: number;
+  /** Units still waiting for MiniLM. They are protected meanwhile, at a higher cost for each match. */
+  readonly pendingVectors: number;
+  readonly sources: readonly { name: string; path: string; files: number; units: number; skipped: number }[];
+  readonly skippedFiles: number;
+  /** The first thousand. */
+  readonly skipped: readonly { file: string; reason: string }[];
+  /** In ISO 8601. */
+  readonly indexedAt: string;
+  readonly lastError: string | null;
+}
+
+const SKIPPED_LISTED = 1000;
+
+export function statusOf({ index, files, folders, indexedAt, lastError }: LiveIndex): VaultStatus {
+  const skipped = files.flatMap(({ name, skipped }) => (skipped ? [{ file: name, reason: skipped }] : []));
+  const passages = index.units.filter((unit) => unit.isPassage).length;
+  return {
+    files: files.length - skipped.length,
+    functions: index.units.length - passages,
+    passages,
+    identifiers: index.nameCount,
+    terms: index.terms.size,
+    pendingVectors: index.units.filter((unit) => unit.pendingText !== undefined).length,
+    sources: folders.map((folder) => {
+      const own = files.filter((file) => file.folder === folder);
+      const kept = own.filter((file) => !file.skipped);
+      const units = kept.flatMap((file) => file.texts).reduce((sum, text) => sum + text.units.length, 0);
+      return { name: folder.name || "vault", path: folder.path, files: kept.length, units, skipped: own.length - kept.length };
+    }),
+    skippedFiles: skipped.length,
+    skipped: skipped.slice(0, SKIPPED_LISTED),
+    indexedAt: indexedAt.toISOString(),
+    lastError: lastError ?? null,
+  };
+}

@@ -1,0 +1,175 @@
+const UNSEEN = 0;
+const OTHER = 1;
+const JOINER = 2;
+const INVISIBLE = 3;
+const LOWER = 4;
+const UPPER = 5;
+const DIGIT = 6;
+/** A script written without spaces, where each character counts as a word. */
+const IDEOGRAPH = 7;
+
+const LONGEST_WORD = 200;
+const STEM_LETTERS = 6;
+
+const kinds = new Uint8Array(0x10000);
+const folded = new Uint16Array(0x10000);
+
+function learn(code: number): number {
+  const character = String.fromCharCode(code).normalize("NFKC");
+  const lower = character.toLowerCase();
+  folded[code] = lower.charCodeAt(0);
+  let kind = OTHER;
+  if (character === "_") kind = JOINER;
+  else if (/^\p{Cf}/u.test(character)) kind = INVISIBLE;
+  else if (/^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(character)) kind = IDEOGRAPH;
+  else if (/^\p{Nd}/u.test(character)) kind = DIGIT;
+  else if (/^[\p{L}\p{M}]/u.test(character)) kind = lower === character ? LOWER : UPPER;
+  kinds[code] = kind;
+  return kind;
+}
+
+function kindOf(code: number): number {
+  const kind = kinds[code] ?? OTHER;
+  return kind === UNSEEN ? learn(code) : kind;
+}
+
+export function startsWord(code: number): boolean {
+  return kindOf(code) >= LOWER;
+}
+
+/** Spreads a hash over all 32 bits (the finaliser of MurmurHash3). */
+export function mix(hash: number): number {
+  let mixed = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return mixed ^ (mixed >>> 16);
+}
+
+/** Hashes the letters and digits of a range, so that every casing style of a name gives one value. */
+export function hashLetters(text: string, start: number, end: number, multiplier = 0x01000193): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (kindOf(code) >= LOWER) hash = Math.imul(hash ^ (folded[code] ?? 0), multiplier);
+  }
+  return mix(hash);
+}
+
+export function lettersOf(text: string): string {
+  let letters = "";
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (kindOf(code) >= LOWER) letters += String.fromCharCode(folded[code] ?? 0);
+  }
+  return letters;
+}
+
+/** One hash for "sort", "sorted" and "sorting". Numbers are kept whole. */
+function stemOf(text: string, start: number, end: number): number {
+  let length = end - start;
+  if (length > 3) {
+    const last = text.charCodeAt(end - 1) | 0x20;
+    if (last <= 0x39) return hashLetters(text, start, end);
+    if (length < STEM_LETTERS + 3) {
+      const before = text.charCodeAt(end - 2) | 0x20;
+      if (last === 0x73 /* s */ && before !== 0x73) length -= before === 0x65 && length > 4 ? 2 : 1;
+      else if (last === 0x65 /* e */) length -= 1;
+      else if (last === 0x64 /* d */ && before === 0x65 && length > 4) length -= 2;
+      else if (last === 0x67 /* g */ && before === 0x6e && length > 6) length -= 3;
+    }
+  }
+  return hashLetters(text, start, start + Math.min(length, STEM_LETTERS));
+}
+
+/** A word cut into parts at underscores, hyphens and changes of case. It is reused, to spare an allocation a word. */
+export class Word {
+  text = "";
+  parts = 0;
+  readonly starts = new Int32Array(LONGEST_WORD + 1);
+  readonly ends = new Int32Array(LONGEST_WORD + 1);
+  readonly stems = new Int32Array(LONGEST_WORD + 1);
+
+  /** Returns where the word ends, or -1 if text that has not arrived could still change it. */
+  read(text: string, start: number, final: boolean): number {
+    this.text = text;
+    this.parts = 0;
+    let previous = kindOf(text.charCodeAt(start));
+    if (previous === IDEOGRAPH) return this.addPart(start, start + 1);
+
+    const limit = Math.min(text.length, start + LONGEST_WORD);
+    let partStart = start;
+    let at = start + 1;
+    for (; at < limit; at++) {
+      const code = text.charCodeAt(at);
+      if (previous === LOWER && code >= 0x61 && code <= 0x7a) continue;
+      let kind = kindOf(code);
+      if (kind === OTHER) {
+        // A hyphen, or the backslash with which Markdown escapes an underscore.
+        if ((code !== 0x2d && code !== 0x5c) || previous === JOINER) break;
+        if (at + 1 === text.length) return final ? this.addPart(partStart, at) : -1;
+        const next = kindOf(text.charCodeAt(at + 1));
+        if (code === 0x2d ? next < LOWER : next !== JOINER) break;
+        kind = JOINER;
+      }
+      if (kind === IDEOGRAPH) break;
+      if (kind === INVISIBLE || kind === previous) continue;
+      if (previous === JOINER) partStart = at;
+      else {
+        // The last capital of "HTTPServer" opens the next part.
+        const border = previous === UPPER && kind === LOWER ? at - 1 : at;
+        if (border > partStart) partStart = this.addPart(partStart, border);
+      }
+      previous = kind;
+    }
+    if (at === text.length && !final) return -1;
+    return previous === JOINER ? at : this.addPart(partStart, at);
+  }
+
+  isNumber(part: number): boolean {
+    return this.text.charCodeAt(this.starts[part] ?? 0) <= 0x39;
+  }
+
+  slice(part: number): string {
+    return this.text.slice(this.starts[part], this.ends[part]);
+  }
+
+  private addPart(start: number, end: number): number {
+    this.starts[this.parts] = start;
+    this.ends[this.parts] = end;
+    this.stems[this.parts++] = stemOf(this.text, start, end);
+    return end;
+  }
+}
+
+const scratch = new Word();
+
+export function forEachWord(text: string, visit: (word: Word) => void): void {
+  for (let at = 0; at < text.length; ) {
+    if (!startsWord(text.charCodeAt(at))) at++;
+    else {
+      at = scratch.read(text, at, true);
+      visit(scratch);
+    }
+  }
+}
+
+export function stemsOf(text: string): number[] {
+  const stems: number[] = [];
+  forEachWord(text, (word) => stems.push(...word.stems.subarray(0, word.parts)));
+  return stems;
+}
+
+/** Hashes each run of four words. Numbers are left out, so that numbering the lines hides nothing. */
+export class Phrases {
+  private first = 0;
+  private second = 0;
+  private third = 0;
+
+  next(stem: number): number {
+    const phrase = (Math.imul(this.first, 0x9e3779b1) + Math.imul(this.second, 0x7feb352d)) | 0;
+    const hash = (phrase + Math.imul(this.third, 0x846ca68b) + stem) | 0;
+    this.first = this.second;
+    this.second = this.third;
+    this.third = stem;
+    return hash;
+  }
+}

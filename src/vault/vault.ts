@@ -1,0 +1,37 @@
+import type { TextScanner } from "../base/finding.js";
+import { type IndexParts, LiveIndex } from "./indexing/live-index.js";
+import { watchFolders } from "./indexing/watch-folders.js";
+import { createVaultScanner, type VaultQuery } from "./matching/scanner.js";
+import { statusOf, type VaultStatus } from "./status.js";
+
+export type { VaultQuery, VaultStatus };
+
+export interface Vault {
+  /** Reads one text against the index as it is now. Its `push` is synchronous unless it needs MiniLM or is huge. */
+  createScanner(query: VaultQuery): TextScanner;
+  status(): VaultStatus;
+  /** Waits for the vectors that are being made in the background. A failure shows in `status`. */
+  embedded(onProgress?: (done: number, total: number) => void): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Resolves once every file is protected. Vectors are made in the background, or on demand if an answer needs one. */
+export async function openVault(parts: IndexParts & { readonly watch: boolean }): Promise<Vault> {
+  const live = await LiveIndex.open(parts);
+  const stopWatching =
+    parts.watch && live.folders.length > 0
+      ? await watchFolders(live.folders, () => live.refresh(), (error) => live.fail(error))
+      : undefined;
+  return {
+    createScanner: (query) => createVaultScanner(live.index, parts.embedder, query),
+    status: () => statusOf(live),
+    embedded(onProgress) {
+      live.onVector = onProgress;
+      return live.embedding;
+    },
+    async close() {
+      await stopWatching?.();
+      await live.close();
+    },
+  };
+}
