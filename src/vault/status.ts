@@ -33,7 +33,13 @@ export function statusOf({ index, files, folders, indexedAt, lastError }: LiveIn
       const own = files.filter((file) => file.folder === folder);
       const kept = own.filter((file) => !file.skipped);
       const units = kept.flatMap((file) => file.texts).reduce((sum, text) => sum + text.units.length, 0);
-      return { name: folder.name || "vault", path: folder.path, files: kept.length, units, skipped: own.length - kept.length };
+      return {
+        name: folder.name || "vault",
+        path: folder.path,
+        files: kept.length,
+        units,
+        skipped: own.length - kept.length,
+      };
     }),
     skippedFiles: skipped.length,
     skipped: skipped.slice(0, SKIPPED_LISTED),

@@ -2,6 +2,7 @@ import type { TextScanner } from "../base/finding.js";
 import { type IndexParts, LiveIndex } from "./indexing/live-index.js";
 import { watchFolders } from "./indexing/watch-folders.js";
 import { createVaultScanner, type VaultQuery } from "./matching/scanner.js";
+import { search, type VaultMatch } from "./matching/search.js";
 import { statusOf, type VaultStatus } from "./status.js";
 
 export type { VaultQuery, VaultStatus };
@@ -9,6 +10,8 @@ export type { VaultQuery, VaultStatus };
 export interface Vault {
   /** Reads one text against the index as it is now. Its `push` is synchronous unless it needs MiniLM or is huge. */
   createScanner(query: VaultQuery): TextScanner;
+  /** For an operator: what a text matches or nearly matches, and why. */
+  search(text: string, query: VaultQuery): Promise<VaultMatch[]>;
   status(): VaultStatus;
   /** Waits for the vectors that are being made in the background. A failure shows in `status`. */
   embedded(onProgress?: (done: number, total: number) => void): Promise<void>;
@@ -20,10 +23,15 @@ export async function openVault(parts: IndexParts & { readonly watch: boolean })
   const live = await LiveIndex.open(parts);
   const stopWatching =
     parts.watch && live.folders.length > 0
-      ? await watchFolders(live.folders, () => live.refresh(), (error) => live.fail(error))
+      ? await watchFolders(
+          live.folders,
+          () => live.refresh(),
+          (error) => live.fail(error),
+        )
       : undefined;
   return {
     createScanner: (query) => createVaultScanner(live.index, parts.embedder, query),
+    search: (text, query) => search(live.index, parts.embedder, text, query),
     status: () => statusOf(live),
     embedded(onProgress) {
       live.onVector = onProgress;

@@ -1,3 +1,93 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
+import type { Vault } from "../../vault/vault.js";
+import { type ConfigOptions, configOption } from "../options.js";
 
-export const vaultCommand = new Command("vault");
+interface IndexOptions extends ConfigOptions {
+  readonly json?: boolean;
+}
+
+interface SearchOptions extends IndexOptions {
+  readonly threshold: number;
+  readonly hardened?: boolean;
+}
+
+const index = new Command("index")
+  .description("bring the vault's index in the store up to date, and list the files that were skipped")
+  .addOption(configOption())
+  .option("--json", "print the result as JSON")
+  .action((options: IndexOptions) =>
+    withVault(options, async (vault) => {
+      const { progressBar } = await import("../progress.js");
+      const { describeStatus } = await import("../../vault/describe.js");
+      const { SidecarError } = await import("../../base/errors.js");
+      await vault.embedded(progressBar("Embedding", "units"));
+      const status = vault.status();
+      if (status.lastError) throw new SidecarError("check_failed", `The index is not complete. ${status.lastError}`);
+      console.log(options.json ? JSON.stringify(status) : describeStatus(status));
+    }),
+  );
+
+const search = new Command("search")
+  .description("show what in the vault a text matches, and why")
+  .argument("<text...>", "the text, or - to read it from standard input")
+  .addOption(configOption())
+  .option("--threshold <score>", "the policy's vault.threshold", parseScore, 0.7)
+  .option("--hardened", "judge it as the answer to a suspicious prompt")
+  .option("--json", "print the matches as JSON")
+  .action((words: string[], options: SearchOptions) =>
+    withVault(options, async (vault) => {
+      const { readTextFile } = await import("../../base/text-file.js");
+      const { describeMatches } = await import("../../vault/describe.js");
+      const { hardenedThreshold } = await import("../../policy/sections/vault.js");
+      const text = words.join(" ") === "-" ? await readTextFile("-") : words.join(" ");
+      const hardened = options.hardened ?? false;
+      const threshold = hardened ? hardenedThreshold(options.threshold) : options.threshold;
+      const matches = await vault.search(text, { threshold, hardened });
+      console.log(options.json ? JSON.stringify(matches) : describeMatches(matches, text, threshold));
+    }),
+  );
+
+export const vaultCommand = new Command("vault")
+  .description("index and search the protected code and documents")
+  .addCommand(index)
+  .addCommand(search);
+
+function parseScore(value: string): number {
+  const score = Number(value);
+  if (value.trim() === "" || !(score >= 0 && score <= 1))
+    throw new InvalidArgumentError("Expected a number from 0 to 1.");
+  return score;
+}
+
+async function withVault(options: ConfigOptions, work: (vault: Vault) => Promise<void>): Promise<void> {
+  const { createLog } = await import("../../base/log.js");
+  const { loadConfig } = await import("../../config/load-config.js");
+  const { openModels } = await import("../../models/models.js");
+  const { openStore } = await import("../../store/store.js");
+  const { openVault } = await import("../../vault/vault.js");
+  const { downloadProgress, progressBar } = await import("../progress.js");
+
+  const config = await loadConfig(options.config);
+  if (!config.vault) throw config.file.errorAt(["vault"], "no vault is set. Add `vault: FOLDER`.");
+  const log = createLog("silent");
+  const opened: { close(): Promise<void> }[] = [];
+  try {
+    const models = await openModels(config.models, log, { onProgress: downloadProgress() });
+    opened.push(models);
+    const store = await openStore(config.store);
+    opened.push(store);
+    const onProgress = progressBar("Reading", "files");
+    const vault = await openVault({
+      config: config.vault,
+      store,
+      embedder: models.embedder,
+      log,
+      watch: false,
+      onProgress,
+    });
+    opened.push(vault);
+    await work(vault);
+  } finally {
+    for (const part of opened.reverse()) await part.close();
+  }
+}

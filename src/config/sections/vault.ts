@@ -16,7 +16,10 @@ export function vaultSection(path: PathField) {
   });
   const vault = z.strictObject({
     folder: path.optional().describe("Files to protect, and YAML files of terms and entries."),
-    sources: z.array(z.preprocess(orFolder("path"), source)).default([]).describe("Repositories and document folders."),
+    sources: z
+      .array(z.preprocess(orFolder("path"), source))
+      .default([])
+      .describe("Repositories and document folders."),
     max_file_kb: z.int().positive().max(65_536).default(1024).describe("Larger files are skipped and listed."),
   });
   return z.preprocess(orFolder("folder"), vault).optional();

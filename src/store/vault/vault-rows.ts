@@ -16,8 +16,16 @@ export async function readVaultRows({ db }: Store, keys: readonly string[]): Pro
 export async function writeVaultRows(store: Store, rows: readonly VaultRow[], now: number): Promise<void> {
   await store.exclusively(LOCK, async (db) => {
     const uses = rows.map(({ key }) => ({ key, used_at: now }));
-    await db.insertInto("vault_sources").values(rows).onConflict((conflict) => conflict.doNothing()).execute();
-    await db.insertInto("vault_uses").values(uses).onConflict((conflict) => conflict.doNothing()).execute();
+    await db
+      .insertInto("vault_sources")
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    await db
+      .insertInto("vault_uses")
+      .values(uses)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   });
 }
 
@@ -28,8 +36,14 @@ export async function keepVaultRows(store: Store, keys: readonly string[], now: 
       const batch = keys.slice(at, at + KEYS_A_QUERY);
       await db.updateTable("vault_uses").set({ used_at: now }).where("key", "in", batch).execute();
     }
-    const unused = db.selectFrom("vault_uses").select("key").where("used_at", "<", now - UNUSED_ROW_MS);
+    const unused = db
+      .selectFrom("vault_uses")
+      .select("key")
+      .where("used_at", "<", now - UNUSED_ROW_MS);
     await db.deleteFrom("vault_sources").where("key", "in", unused).execute();
-    await db.deleteFrom("vault_uses").where("used_at", "<", now - UNUSED_ROW_MS).execute();
+    await db
+      .deleteFrom("vault_uses")
+      .where("used_at", "<", now - UNUSED_ROW_MS)
+      .execute();
   });
 }

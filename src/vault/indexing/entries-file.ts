@@ -1,4 +1,4 @@
-import { LineCounter, isNode, parseDocument } from "yaml";
+import { isNode, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
 import { YamlFile } from "../../base/yaml-file.js";
 import { lettersOf } from "../text/words.js";

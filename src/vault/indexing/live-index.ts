@@ -68,8 +68,7 @@ export class LiveIndex {
     this.closing.abort();
     await this.refreshing;
     this.superseded.abort();
-    // An embedding that waits for the model to download would hold up the shutdown.
-    if (this.parts.embedder.state === "ready") await this.embedding;
+    await this.embedding;
   }
 
   private async update(isFirst: boolean): Promise<void> {
@@ -94,11 +93,17 @@ export class LiveIndex {
     const texts = files.flatMap((file) => file.texts);
     if (files.length !== this.files.length || files.some((file, at) => file !== this.files[at])) {
       const terms = files.flatMap((file) => file.terms);
-      this.index = await buildIndex(texts.flatMap((text) => text.units), terms);
+      this.index = await buildIndex(
+        texts.flatMap((text) => text.units),
+        terms,
+      );
       this.files = files;
       this.indexedAt = new Date();
       const skipped = files.filter((file) => file.skipped).length;
-      log.info({ files: files.length - skipped, skipped, units: this.index.units.length, terms: terms.length }, "vault indexed");
+      log.info(
+        { files: files.length - skipped, skipped, units: this.index.units.length, terms: terms.length },
+        "vault indexed",
+      );
     }
 
     this.superseded.abort();
@@ -108,12 +113,19 @@ export class LiveIndex {
       .then(async () => {
         if (Date.now() - this.keptAt > DAY_MS) {
           this.keptAt = Date.now();
-          await this.withStore((store) => keepVaultRows(store, texts.map(({ key }) => key), this.keptAt));
+          await this.withStore((store) =>
+            keepVaultRows(
+              store,
+              texts.map(({ key }) => key),
+              this.keptAt,
+            ),
+          );
         }
         await completeTexts(texts, {
           embedder,
           signal,
-          write: async (rows) => (await this.withStore((store) => writeVaultRows(store, rows, Date.now()).then(() => true))) ?? false,
+          write: async (rows) =>
+            (await this.withStore((store) => writeVaultRows(store, rows, Date.now()).then(() => true))) ?? false,
           onProgress: (done, total) => this.onVector?.(done, total),
         });
       })

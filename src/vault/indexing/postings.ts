@@ -28,7 +28,8 @@ export class Postings {
       const bucket = hash & (buckets - 1);
       starts[bucket] = (starts[bucket] ?? 0) + 1;
     });
-    for (let bucket = 1; bucket <= buckets; bucket++) starts[bucket] = (starts[bucket] ?? 0) + (starts[bucket - 1] ?? 0);
+    for (let bucket = 1; bucket <= buckets; bucket++)
+      starts[bucket] = (starts[bucket] ?? 0) + (starts[bucket - 1] ?? 0);
 
     const keys = new Int32Array(size);
     const owners = new Int32Array(size);

@@ -1,6 +1,6 @@
+import { createPacer } from "../pacer.js";
 import { CodeSplitter, textOf } from "../text/code-splitter.js";
 import { Reader, type Stretch } from "../text/reader.js";
-import { createPacer } from "../pacer.js";
 
 /** A function or a passage of a source, with its text. */
 export interface Section {
@@ -16,7 +16,8 @@ const LONG_PASSAGE = 600;
 const SLICE = 16_384;
 const LICENCE =
   /copyright|\bSPDX-|licen[cs]ed under|under the terms of|permission is hereby granted|without warrant|all rights reserved|redistributions? (?:and use|of source|in binary)|provided ["“]as is/i;
-const LEADING_COMMENTS = /^(?:\s*(?:\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|<!--[\s\S]*?-->|<\?php|(?:(?:\/\/|#(?![a-z])|--)[^\n]*\n)+))/;
+const LEADING_COMMENTS =
+  /^(?:\s*(?:\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|<!--[\s\S]*?-->|<\?php|(?:(?:\/\/|#(?![a-z])|--)[^\n]*\n)+))/;
 
 /** Splits a source as answers are split. Unless it is known to be code, each paragraph is judged by its content. */
 export async function sectionsOf(source: string, knownCode: boolean): Promise<Section[]> {

@@ -34,14 +34,18 @@ const BINARY = new Set(
     pyc so dll dylib exe a o wasm bin onnx mo db sqlite parquet npy npz`),
 );
 const OFFICE = new Set(wordsIn("pdf doc docx odt rtf ppt pptx xls xlsx pages"));
-const GENERATED_NAME = /(?:\.min\.\w+|\.map|\.lock|-lock\.(?:json|yaml)|^go\.sum|_pb2(?:_grpc)?\.py|\.pb\.\w+|\.snap|\.svg|\.pot?)$/i;
+const GENERATED_NAME =
+  /(?:\.min\.\w+|\.map|\.lock|-lock\.(?:json|yaml)|^go\.sum|_pb2(?:_grpc)?\.py|\.pb\.\w+|\.snap|\.svg|\.pot?)$/i;
 const GENERATED_HEADER = /^\W*(?:@generated\b|.{0,80}\bgenerated\b.{0,120}\bdo not (?:edit|modify))/im;
 const LICENCE_NAME = /^(?:licen[cs]e|copying|notice|unlicense)(?:-[\w.]+)?(?:\.(?:txt|md|rst))?$/i;
 const MINIFIED_LINE = 5000;
 
 export function foldersOf(config: VaultConfig): Folder[] {
   const own = config?.folder ? [{ path: config.folder, name: "", include: ["**"], exclude: [], gitignore: true }] : [];
-  return [...own, ...(config?.sources ?? []).map((source) => ({ ...source, name: source.name ?? basename(source.path) }))];
+  return [
+    ...own,
+    ...(config?.sources ?? []).map((source) => ({ ...source, name: source.name ?? basename(source.path) })),
+  ];
 }
 
 export async function listFiles(folder: Folder): Promise<SourceFile[]> {
@@ -61,7 +65,11 @@ export async function listFiles(folder: Folder): Promise<SourceFile[]> {
     return entries
       .filter((entry) => !entry.endsWith("/"))
       .sort()
-      .map((entry) => ({ folder, path: join(folder.path, entry), name: folder.name ? `${folder.name}/${entry}` : entry }));
+      .map((entry) => ({
+        folder,
+        path: join(folder.path, entry),
+        name: folder.name ? `${folder.name}/${entry}` : entry,
+      }));
   } catch (error) {
     throw new SidecarError("invalid_config", `Cannot read ${folder.path}, named in "vault": ${messageOf(error)}`);
   }

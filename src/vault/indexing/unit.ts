@@ -31,7 +31,9 @@ const LISTS = 4;
 export function encodeUnit(unit: UnitFields): number[] {
   const { isPassage, fromLine, toLine, shapeCount, phraseCount, wordMass, textHash } = unit;
   const lists = [unit.shapes, unit.phrases, unit.words, unit.names].map((list) => Array.from(list));
-  const ends = lists.map((_, index) => lists.slice(0, index + 1).reduce((end, list) => end + list.length, HEADER + LISTS));
+  const ends = lists.map((_, index) =>
+    lists.slice(0, index + 1).reduce((end, list) => end + list.length, HEADER + LISTS),
+  );
   return [Number(isPassage), fromLine, toLine, shapeCount, phraseCount, wordMass, textHash, ...ends].concat(...lists);
 }
 

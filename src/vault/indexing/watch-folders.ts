@@ -23,7 +23,8 @@ export async function watchFolders(
   const watcher = watch(roots, {
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (path) => !roots.includes(path) && /^(?:\.(?!gitignore$|\.data$)|node_modules$|__pycache__$)/.test(basename(path)),
+    ignored: (path) =>
+      !roots.includes(path) && /^(?:\.(?!gitignore$|\.data$)|node_modules$|__pycache__$)/.test(basename(path)),
   });
   // "ready" covers a change made between the first indexing and the start of watching.
   watcher.on("all", changed).on("ready", changed).on("error", onError);

@@ -63,7 +63,11 @@ export class LeadFinder implements ReaderSink {
   /** Text from here on could still turn out to be part of a leak. */
   get heldFrom(): number {
     const { current, consumed } = this.reader;
-    let from = Math.min(this.names.heldFrom(consumed), this.code.start ?? consumed, this.prose.heldFrom(current) ?? consumed);
+    let from = Math.min(
+      this.names.heldFrom(consumed),
+      this.code.start ?? consumed,
+      this.prose.heldFrom(current) ?? consumed,
+    );
     if (current.isCode || !current.opensAsProse) from = Math.min(from, current.start);
     if (this.phraseTally.hasNews || consumed - this.lastPhrase <= HOLD_AFTER_PHRASE) {
       from = Math.min(from, Math.max(this.phrasesFrom, consumed - LONGEST_PHRASE_HOLD));
@@ -86,7 +90,8 @@ export class LeadFinder implements ReaderSink {
   }
 
   stretch(stretch: Stretch): void {
-    const continuesCode = this.code.start !== undefined && (stretch.indent !== 0 || stretch.isCommentOrDecorator || stretch.words < 3);
+    const continuesCode =
+      this.code.start !== undefined && (stretch.indent !== 0 || stretch.isCommentOrDecorator || stretch.words < 3);
     if (stretch.isCode || continuesCode) this.code.add(stretch);
     else this.code.flush();
     if (stretch.end > SHORT_TEXT) this.sentences = undefined;
@@ -95,7 +100,8 @@ export class LeadFinder implements ReaderSink {
       this.prose.add(stretch);
       this.sentences?.push(stretch);
     } else if (stretch.fenced) this.prose.flush();
-    if (this.code.start === undefined && this.phraseTally.hasNews) this.reportCopies(this.phraseTally.takeNews(this.gates.copied));
+    if (this.code.start === undefined && this.phraseTally.hasNews)
+      this.reportCopies(this.phraseTally.takeNews(this.gates.copied));
   }
 
   codeEnds(): void {
@@ -107,7 +113,9 @@ export class LeadFinder implements ReaderSink {
     this.prose.flush();
     this.reportCopies(this.phraseTally.takeNews(this.gates.copied));
     if (this.sentences && stemsIn(this.sentences).length >= FEWEST_WORDS) {
-      const everything = this.index.units.filter((unit) => unit.hasMeaning).map((unit) => ({ unit, words: 0, copied: 0 }));
+      const everything = this.index.units
+        .filter((unit) => unit.hasMeaning)
+        .map((unit) => ({ unit, words: 0, copied: 0 }));
       if (everything.length > 0) this.leads.push(meaningLead(this.sentences, true, everything));
     }
   }
@@ -129,7 +137,8 @@ export class LeadFinder implements ReaderSink {
     const candidates = new Map<Unit, Candidate>(matches.map((match) => [match.unit, { ...match, copied: 0 }]));
     for (const copy of copies) {
       const { words = 0, copied = 0 } = candidates.get(copy.entry) ?? {};
-      if (copy.entry.hasMeaning) candidates.set(copy.entry, { unit: copy.entry, words, copied: Math.max(copied, shareOf(copy)) });
+      if (copy.entry.hasMeaning)
+        candidates.set(copy.entry, { unit: copy.entry, words, copied: Math.max(copied, shareOf(copy)) });
     }
     if (candidates.size > 0) this.leads.push(meaningLead(lines, false, [...candidates.values()]));
   }

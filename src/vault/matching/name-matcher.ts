@@ -28,7 +28,8 @@ export class NameMatcher {
     const end = word.ends[word.parts - 1] ?? 0;
     for (let first = 0; first < word.parts && end - (word.starts[first] ?? 0) >= SHORTEST_NAME; first++) {
       const past = Math.min(word.parts, first + MOST_NAME_PARTS);
-      for (let last = first; last < past; last++) this.findName(word.text, word.starts[first] ?? 0, word.ends[last] ?? 0, shift);
+      for (let last = first; last < past; last++)
+        this.findName(word.text, word.starts[first] ?? 0, word.ends[last] ?? 0, shift);
     }
   }
 
@@ -39,7 +40,8 @@ export class NameMatcher {
     const check = checkOf(text, start, end);
     this.index.names.forEach(key, 1, (owner) => {
       const entry = this.index.units[owner];
-      if (entry?.names.includes(check)) this.report({ method: "identifier", entry, key, start: start + shift, end: end + shift });
+      if (entry?.names.includes(check))
+        this.report({ method: "identifier", entry, key, start: start + shift, end: end + shift });
     });
   }
 

@@ -32,7 +32,8 @@ export class ProseWindows {
     if (this.run[0]) return this.run[0].start;
     if (this.watched !== current) [this.watched, this.watchedStems, this.watchedResembles] = [current, 0, false];
     let hasNews = false;
-    while (this.watchedStems < current.stems.length) hasNews = isIn(this.postings, current.stems[this.watchedStems++] ?? 0) || hasNews;
+    while (this.watchedStems < current.stems.length)
+      hasNews = isIn(this.postings, current.stems[this.watchedStems++] ?? 0) || hasNews;
     if (hasNews) this.watchedResembles ||= this.likeness(current) > 0;
     return this.watchedResembles ? current.start : undefined;
   }
@@ -62,7 +63,14 @@ export class ProseWindows {
 
   private propose(sentences: readonly Stretch[]): void {
     const matches = similarUnits(this.units, this.postings, stemsIn(sentences), this.gates.prose);
-    if (matches.length > 0) this.report(meaningLead(sentences, true, matches.map((match) => ({ ...match, copied: 0 }))));
+    if (matches.length > 0)
+      this.report(
+        meaningLead(
+          sentences,
+          true,
+          matches.map((match) => ({ ...match, copied: 0 })),
+        ),
+      );
   }
 }
 
@@ -72,7 +80,11 @@ export function stemsIn(stretches: readonly Stretch[]): number[] {
   return stems;
 }
 
-export function meaningLead(stretches: readonly Stretch[], isProse: boolean, candidates: MeaningLead["candidates"]): MeaningLead {
+export function meaningLead(
+  stretches: readonly Stretch[],
+  isProse: boolean,
+  candidates: MeaningLead["candidates"],
+): MeaningLead {
   const [start, end] = [stretches[0]?.start ?? 0, stretches.at(-1)?.end ?? 0];
   return { method: "meaning", text: textOf(stretches), isProse, candidates, start, end };
 }

@@ -1,12 +1,10 @@
 import type { Finding, ScanProgress, TextScanner } from "../../base/finding.js";
 import type { Embedder } from "../../models/types.js";
 import type { VaultIndex } from "../indexing/vault-index.js";
-import { vectorOf } from "../indexing/vectors.js";
-import { cosine, embedCompactly, meaningText } from "../meaning.js";
 import { createPacer } from "../pacer.js";
-import { LeadFinder, shareOf } from "./lead-finder.js";
-import type { CopyLead, Lead, MeaningLead, NameLead } from "./leads.js";
-import { copyScore, meaningScore } from "./scoring.js";
+import { type Judgement, judge, judgeMeaning } from "./judge.js";
+import { LeadFinder } from "./lead-finder.js";
+import type { Lead } from "./leads.js";
 import { Supplied } from "./supplied.js";
 
 export interface VaultQuery {
@@ -59,8 +57,9 @@ class VaultScanner implements TextScanner {
 
     const findings: Finding[] = [];
     for (const [at, lead] of leads.entries()) {
-      if (this.query.supplied || (lead.method === "meaning" && !this.reported)) return this.judgeSlowly(leads.slice(at), findings);
-      if (lead.method !== "meaning") this.judge(lead, findings);
+      if (this.query.supplied || (lead.method === "meaning" && !this.reported))
+        return this.judgeSlowly(leads.slice(at), findings);
+      if (lead.method !== "meaning") this.report(judge(lead), findings);
     }
     return { findings, settled: this.settled };
   }
@@ -80,9 +79,9 @@ class VaultScanner implements TextScanner {
     for (const whole of leads) {
       const lead = supplied ? supplied.subtractFrom(whole) : whole;
       if (!lead) continue;
-      if (lead.method !== "meaning") this.judge(lead, findings);
+      if (lead.method !== "meaning") this.report(judge(lead), findings);
       // Once the text is known to leak, MiniLM could not change the verdict.
-      else if (!this.reported) await this.judgeMeaning(lead, findings);
+      else if (!this.reported) this.report(await judgeMeaning(lead, this.embedder, this.index.doublings), findings);
     }
     return { findings, settled: this.settled };
   }
@@ -98,25 +97,11 @@ class VaultScanner implements TextScanner {
     return known.found;
   }
 
-  private judge(lead: NameLead | CopyLead, findings: Finding[]): void {
-    this.report(lead, lead.entry, lead.method === "shape" ? copyScore(shareOf(lead)) : 1, findings);
-  }
-
-  private async judgeMeaning(lead: MeaningLead, findings: Finding[]): Promise<void> {
-    const vector = await embedCompactly(this.embedder, meaningText(lead.text, lead.isProse), "request");
-    let best: { entry: NameLead["entry"]; score: number } | undefined;
-    for (const candidate of lead.candidates) {
-      const own = await vectorOf(candidate.unit, this.embedder, "request");
-      const score = own ? meaningScore(cosine(vector, own), candidate, lead.isProse, this.index.doublings) : 0;
-      if (!best || score > best.score) best = { entry: candidate.unit, score };
-    }
-    if (best) this.report(lead, best.entry, best.score, findings);
-  }
-
-  private report({ method, start, end }: Lead, { id, location }: NameLead["entry"], score: number, findings: Finding[]): void {
-    const key = `${method} ${id}`;
-    if (score < this.query.threshold || this.reported?.has(key) || this.reported?.size === MOST_FINDINGS) return;
+  private report(judged: Judgement | undefined, findings: Finding[]): void {
+    if (!judged || judged.finding.score < this.query.threshold) return;
+    const key = `${judged.finding.method} ${judged.finding.rule}`;
+    if (this.reported?.has(key) || this.reported?.size === MOST_FINDINGS) return;
     this.reported = (this.reported ?? new Set()).add(key);
-    findings.push({ kind: "vault", rule: id, method, location, start, end, score: Math.floor(score * 1000) / 1000 });
+    findings.push(judged.finding);
   }
 }

@@ -25,7 +25,12 @@ export function copyScore(share: number): number {
 /** A description of code is not the code: it scores under the default threshold, and blocks only when hardened. */
 export const MOST_FOR_A_DESCRIPTION = 0.69;
 
-export function meaningScore(cosine: number, { unit, words, copied }: Candidate, isProse: boolean, doublings: number): number {
+export function meaningScore(
+  cosine: number,
+  { unit, words, copied }: Candidate,
+  isProse: boolean,
+  doublings: number,
+): number {
   const byChance = 0.015 * doublings;
   if (unit.isPassage) return cosine - byChance;
   if (isProse) return Math.min(MOST_FOR_A_DESCRIPTION, cosine - byChance);
@@ -52,4 +57,3 @@ export function gatesFor(threshold: number, doublings: number): Gates {
     copied: Math.min(0.15 + byChance, threshold - COPY_BASE),
   };
 }
-

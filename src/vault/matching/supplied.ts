@@ -35,7 +35,9 @@ export class Supplied {
   subtractFrom(lead: Lead): Lead | undefined {
     switch (lead.method) {
       case "shape":
-        return this.whole.has(lead.entry) ? undefined : { ...lead, hashes: lead.hashes.filter((hash) => !this.keys.has(hash)) };
+        return this.whole.has(lead.entry)
+          ? undefined
+          : { ...lead, hashes: lead.hashes.filter((hash) => !this.keys.has(hash)) };
       case "meaning": {
         const candidates = lead.candidates.filter(({ unit }) => !this.resembled.has(unit));
         return candidates.length > 0 ? { ...lead, candidates } : undefined;

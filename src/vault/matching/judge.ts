@@ -1,0 +1,50 @@
+import type { Finding } from "../../base/finding.js";
+import type { Embedder } from "../../models/types.js";
+import { vectorOf } from "../indexing/vectors.js";
+import { cosine, embedCompactly, meaningText } from "../meaning.js";
+import { shareOf } from "./lead-finder.js";
+import type { CopyLead, Lead, MeaningLead, NameLead } from "./leads.js";
+import { copyScore, meaningScore } from "./scoring.js";
+
+/** A finding at any score, with the reason for an operator who asks. */
+export interface Judgement {
+  readonly finding: Finding;
+  readonly why: string;
+}
+
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+export function judge(lead: NameLead | CopyLead): Judgement {
+  if (lead.method !== "shape") return judgement(lead, lead.entry, 1, `a protected ${lead.method}`);
+  const share = shareOf(lead);
+  return judgement(lead, lead.entry, copyScore(share), `${percent(share)} of a full copy of its shape or wording`);
+}
+
+/** Judges the closest of the lead's candidates. */
+export async function judgeMeaning(
+  lead: MeaningLead,
+  embedder: Embedder,
+  doublings: number,
+): Promise<Judgement | undefined> {
+  const vector = await embedCompactly(embedder, meaningText(lead.text, lead.isProse), "request");
+  let best: Judgement | undefined;
+  for (const candidate of lead.candidates) {
+    const own = await vectorOf(candidate.unit, embedder, "request");
+    const alike = own ? cosine(vector, own) : 0;
+    const score = meaningScore(alike, candidate, lead.isProse, doublings);
+    if (best && score <= best.finding.score) continue;
+    const why = `MiniLM cosine ${alike.toFixed(2)}, words alike ${percent(candidate.words)}, copied ${percent(candidate.copied)}`;
+    best = judgement(lead, candidate.unit, score, why);
+  }
+  return best;
+}
+
+function judgement(
+  { method, start, end }: Lead,
+  { id, location }: NameLead["entry"],
+  score: number,
+  why: string,
+): Judgement {
+  const rounded = Math.max(0, Math.floor(score * 1000 + 1e-6) / 1000);
+  return { finding: { kind: "vault", rule: id, method, location, start, end, score: rounded }, why };
+}

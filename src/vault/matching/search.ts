@@ -1,0 +1,39 @@
+import type { Finding } from "../../base/finding.js";
+import type { Embedder } from "../../models/types.js";
+import type { VaultIndex } from "../indexing/vault-index.js";
+import { judge, judgeMeaning } from "./judge.js";
+import { LeadFinder } from "./lead-finder.js";
+import type { VaultQuery } from "./scanner.js";
+
+export interface VaultMatch extends Finding {
+  readonly why: string;
+  /** False for a near miss. */
+  readonly blocks: boolean;
+}
+
+const NEAR = 0.25;
+
+/** What a scanner would block, then what came near it under looser gates, each best first. */
+export async function search(
+  index: VaultIndex,
+  embedder: Embedder,
+  text: string,
+  query: VaultQuery,
+): Promise<VaultMatch[]> {
+  const matches = new Map<string, VaultMatch>();
+  const passes = [
+    { ...query, least: query.threshold, blocks: true },
+    { threshold: Math.min(query.threshold, 0.5), hardened: true, least: query.threshold - NEAR, blocks: false },
+  ];
+  for (const { threshold, hardened, least, blocks } of passes) {
+    for (const lead of new LeadFinder(index, threshold, hardened).read(text, true)) {
+      const judged = lead.method === "meaning" ? await judgeMeaning(lead, embedder, index.doublings) : judge(lead);
+      if (!judged || judged.finding.score < least) continue;
+      const key = `${lead.method} ${judged.finding.rule}`;
+      const known = matches.get(key);
+      if (known && (known.blocks !== blocks || known.score >= judged.finding.score)) continue;
+      matches.set(key, { ...judged.finding, why: judged.why, blocks });
+    }
+  }
+  return [...matches.values()].sort((a, b) => Number(b.blocks) - Number(a.blocks) || b.score - a.score);
+}
