@@ -26,7 +26,7 @@ export const TUNING = {
  * Logistic regression on each row's worst window, by averaged stochastic gradient descent. An attack's row need not
  * say where the attack is, and a long harmless row teaches through its most misleading passage.
  */
-export function fit(examples: readonly Example[]): Weights {
+export function fitWeights(examples: readonly Example[]): Weights {
   const random = seededRandom(1);
   const [weights, average] = [emptyWeights(), emptyWeights()];
   const importance = importanceOf(examples);

@@ -8,7 +8,7 @@ import {
   WEIGHT_STEP,
 } from "../detectors/injection/classifier.js";
 import { type Example, exampleOf, hasWords, worstWindowOf } from "./examples.js";
-import { fit, groupOf } from "./fit.js";
+import { fitWeights, groupOf } from "./fit.js";
 import type { LabelledRow } from "./rows.js";
 
 const FOLDS = 4;
@@ -23,7 +23,7 @@ const LENGTH_PENALTY: Record<HeadName, number> = { user: 0.4, tool: 0.4 };
 export function train(rows: readonly LabelledRow[]): Classifier {
   const examples = rows.map(exampleOf).filter(hasWords);
   const margins = heldOutMargins(examples);
-  const weights = fit(examples);
+  const weights = fitWeights(examples);
   const headOf = (name: HeadName): Head => ({
     weights: quantised(weights[name]),
     calibration: calibrate(name, margins),
@@ -41,7 +41,7 @@ export function heldOutMargins(examples: readonly Example[]): Map<Example, numbe
   const margins = new Map<Example, number>();
   for (let fold = 0; fold < FOLDS; fold++) {
     const isHeldOut = (example: Example): boolean => folds.get(groupOf(example)) === fold;
-    const weights = fit(examples.filter((example) => !isHeldOut(example)));
+    const weights = fitWeights(examples.filter((example) => !isHeldOut(example)));
     for (const example of examples.filter(isHeldOut))
       margins.set(example, worstWindowOf(example, weights[example.head]).margin);
   }
