@@ -1,0 +1,95 @@
+import { EventEmitter } from "node:events";
+import type { ServerResponse } from "node:http";
+import type { Dialect, WireError } from "../dialects/dialect.js";
+import { retryHeaders } from "./failures.js";
+import type { Headers } from "./headers.js";
+import { KEEP_ALIVE } from "./relay/server-events.js";
+
+const KEEP_ALIVE_MS = 1000;
+
+/** The connection to the app. It doubles as the abort signal of the call to the provider. */
+export class Client extends EventEmitter {
+  /** Ours, added to every response. */
+  readonly headers: Headers = {};
+  /** Read by undici. */
+  aborted = false;
+  hasLeft = false;
+  private pendingHead: { readonly status: number; readonly headers: Headers } | undefined;
+  private keepAlive: NodeJS.Timeout | undefined;
+  private isQuiet = true;
+  private resume: (() => void) | undefined;
+
+  constructor(private readonly response: ServerResponse) {
+    super();
+    response.on("close", () => {
+      clearInterval(this.keepAlive);
+      this.resume?.();
+      if (response.writableEnded) return;
+      this.hasLeft = true;
+      this.abort();
+    });
+  }
+
+  get status(): number {
+    return this.hasLeft ? 499 : this.response.statusCode;
+  }
+
+  get hasStarted(): boolean {
+    return this.response.headersSent;
+  }
+
+  /** Cancels the call to the provider. */
+  abort(): void {
+    this.aborted = true;
+    this.emit("abort");
+  }
+
+  send(status: number, headers: Headers, body: Buffer | string): void {
+    clearInterval(this.keepAlive);
+    headers["content-length"] = String(Buffer.byteLength(body));
+    this.response.writeHead(status, Object.assign(headers, this.headers)).end(body);
+  }
+
+  sendError(dialect: Dialect, error: WireError): void {
+    const headers = { "content-type": "application/json", ...retryHeaders(error) };
+    this.send(error.status, headers, JSON.stringify(dialect.errorBody(error)));
+  }
+
+  /** The head waits for the first write, so that an early failure can still have its own status. */
+  beginStream(status: number, headers: Headers, withKeepAlives: boolean): void {
+    this.pendingHead = { status, headers };
+    if (!withKeepAlives || this.hasLeft) return;
+    this.keepAlive = setInterval(() => {
+      if (this.isQuiet && !this.response.writableEnded && !this.response.writableNeedDrain) this.write(KEEP_ALIVE);
+      this.isQuiet = true;
+    }, KEEP_ALIVE_MS);
+  }
+
+  /** Gives a promise to wait for if the client reads more slowly than the provider writes. */
+  write(chunk: Uint8Array | string): Promise<void> | undefined {
+    if (chunk.length === 0 || this.hasLeft) return undefined;
+    this.writeHead();
+    this.isQuiet = false;
+    if (this.response.write(chunk)) return undefined;
+    return new Promise((resume) => {
+      this.resume = resume;
+      this.response.once("drain", resume);
+    });
+  }
+
+  end(chunk = ""): void {
+    this.writeHead();
+    this.response.end(chunk);
+  }
+
+  /** For a body that has begun and has no way to say that it failed. */
+  breakOff(): void {
+    this.response.destroy();
+  }
+
+  private writeHead(): void {
+    if (!this.pendingHead) return;
+    this.response.writeHead(this.pendingHead.status, Object.assign(this.pendingHead.headers, this.headers));
+    this.pendingHead = undefined;
+  }
+}

@@ -1,0 +1,68 @@
+import type { IncomingMessage } from "node:http";
+import { SidecarError } from "../base/errors.js";
+import type { Limits } from "../config/sections/proxy.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { JsonDocument } from "../dialects/wire/json-document.js";
+import type { Prompt } from "../guard/prompt.js";
+import { decoderFor, MEGABYTE, readAll } from "./bodies.js";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Counts bytes against what the process may hold, and throws if they do not fit. */
+export type Reserve = (more: number, total: number) => void;
+
+function admitting(limits: Limits, reserve: Reserve): (size: number) => void {
+  let reserved = 0;
+  return (size) => {
+    refuseIfTooLarge(size, limits);
+    reserve(size - reserved, size);
+    reserved = size;
+  };
+}
+
+function refuseIfTooLarge(size: number, { body_mb }: Limits): void {
+  if (size > body_mb * MEGABYTE) {
+    throw new SidecarError("too_large", `The request body is larger than ${body_mb} MB ("limits.body_mb").`);
+  }
+}
+
+export function readRequestBytes(request: IncomingMessage, limits: Limits, reserve: Reserve): Promise<Buffer> {
+  refuseIfTooLarge(Number(request.headers["content-length"]), limits);
+  return readAll(request, admitting(limits, reserve));
+}
+
+export async function decodeRequest(
+  request: IncomingMessage,
+  bytes: Buffer,
+  limits: Limits,
+  reserve: Reserve,
+): Promise<string> {
+  const decoder = decoderFor(request.headers["content-encoding"]);
+  try {
+    return utf8.decode(decoder ? await readAll(decoder.end(bytes), admitting(limits, reserve)) : bytes);
+  } catch (error) {
+    if (error instanceof SidecarError) throw error;
+    throw new SidecarError("invalid_input", `The body is not ${decoder ? "validly compressed " : ""}UTF-8 text.`);
+  } finally {
+    decoder?.destroy();
+  }
+}
+
+export function parseRequest(
+  text: string,
+  dialect: Dialect,
+  limits: Limits,
+): { document: JsonDocument; prompt: Prompt } {
+  const document = new JsonDocument(text, limits);
+  if (document.hasDuplicateKeys) {
+    throw new SidecarError(
+      "invalid_input",
+      "An object in the body has the same key twice, which parsers read differently.",
+    );
+  }
+  const prompt = dialect.readRequest(document);
+  if (prompt.segments.length > limits.messages) {
+    throw new SidecarError("too_large", `The request has more than ${limits.messages} messages ("limits.messages").`);
+  }
+  return { document, prompt };
+}

@@ -1,0 +1,110 @@
+import { SidecarError } from "../base/errors.js";
+import type { RoutesConfig } from "../config/sections/proxy.js";
+import { anthropic } from "../dialects/anthropic.js";
+import { chat } from "../dialects/chat.js";
+import { completions } from "../dialects/completions.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { documents, generic } from "../dialects/generic.js";
+import { responses } from "../dialects/responses/responses.js";
+
+export interface Route {
+  /** The pattern, such as `GET /responses/{id}`. It is ours or the operator's, so it is safe to log. */
+  readonly name: string;
+  readonly dialect: Dialect;
+  /** `listing` routes carry no text. `pass` routes do, and the operator has chosen not to scan it. */
+  readonly treatment: "scan" | "listing" | "pass" | "refuse";
+}
+
+/** A request's path, normalised and cut in three. The same path is matched and forwarded. */
+export interface Target {
+  readonly route: Route;
+  /** `/v1`, or one of Azure's `/openai` and `/openai/v1`. Empty if the path has none of them. */
+  readonly root: string;
+  /** Azure's `/deployments/NAME`, or empty. */
+  readonly deployment: string;
+  readonly path: string;
+  readonly query: string;
+  /** The stored object that the path names. */
+  readonly id: string | undefined;
+}
+
+const SCANNED: readonly (readonly [Dialect, ...string[]])[] = [
+  [chat, "POST /chat/completions"],
+  [anthropic, "POST /messages", "POST /messages/count_tokens"],
+  [
+    responses,
+    "POST /responses",
+    "POST /responses/compact",
+    "POST /responses/input_tokens",
+    "GET /responses/{id}",
+    "GET /responses/{id}/input_items",
+    "POST /responses/{id}/cancel",
+    "POST /conversations",
+    "GET /conversations/{id}",
+    "POST /conversations/{id}",
+    "GET /conversations/{id}/items",
+    "POST /conversations/{id}/items",
+    "GET /conversations/{id}/items/{item}",
+    "DELETE /conversations/{id}/items/{item}",
+  ],
+  [completions, "POST /completions"],
+  [documents, "POST /embeddings", "POST /moderations"],
+];
+const LISTINGS = [
+  "GET /models",
+  "GET /models/*",
+  "DELETE /responses/{id}",
+  "DELETE /conversations/{id}",
+  "DELETE /chat/completions/{id}",
+];
+const REFUSED: Route = { name: "other", dialect: generic, treatment: "refuse" };
+
+const ROOTED_PATH = /^(\/openai\/v1(?=\/)|\/openai(?=\/)|\/v1(?=\/))?(\/deployments\/[\w.-]+(?=\/))?(.*?)\/?$/;
+/** A server that decodes the path once more could read these as another route. */
+const AMBIGUOUS_PATH = /\.\.|\/\/|%2e|%5c|%25|;/i;
+
+export class RouteTable {
+  private readonly routes: (Route & { readonly pattern: RegExp })[];
+
+  constructor(config: RoutesConfig) {
+    const routes: Route[] = [
+      ...SCANNED.flatMap(([dialect, ...names]) => names.map((name) => ({ name, dialect, treatment: "scan" as const }))),
+      ...config.scan.map((name) => ({ name, dialect: generic, treatment: "scan" as const })),
+      ...LISTINGS.map((name) => ({ name, dialect: generic, treatment: "listing" as const })),
+      ...config.pass.map((name) => ({ name, dialect: generic, treatment: "pass" as const })),
+    ];
+    this.routes = routes.map((route) => ({ ...route, pattern: patternOf(route.name) }));
+  }
+
+  match(method: string, url: string): Target {
+    const { pathname, search: query } = new URL(url.startsWith("/") ? `http://sidecar${url}` : "http://sidecar/");
+    const [, root = "", deployment = "", path = ""] = ROOTED_PATH.exec(pathname) ?? [];
+    const line = `${method} ${path}`;
+    if (root !== "" && !AMBIGUOUS_PATH.test(pathname)) {
+      for (const route of this.routes) {
+        const match = route.pattern.exec(line);
+        if (match) return { route, root, deployment, path, query, id: match[1] };
+      }
+    }
+    return { route: REFUSED, root, deployment, path, query, id: undefined };
+  }
+}
+
+/** `{name}` stands for one path segment and `*` for the rest of the path. */
+function patternOf(name: string): RegExp {
+  const source = name
+    .replace(" /v1/", " /")
+    .replace(/\{\w+\}|[^\w/ -]/g, (token) =>
+      token === "*" ? ".*" : token.length > 1 ? "([\\w:=+.-]+)" : `\\${token}`,
+    );
+  return new RegExp(`^${source}$`);
+}
+
+export function refusalOf(method: string, { root, path }: Target): SidecarError {
+  const route = `${method} ${path.slice(0, 200) || "/"}`;
+  const advice =
+    root === ""
+      ? "API routes start with /v1, so end the client's base URL with it."
+      : `To allow it, list "${route}" in sidecar.yaml under "routes.scan" (JSON only) or "routes.pass" (unscanned).`;
+  return new SidecarError("route_refused", `The sidecar does not scan ${route}, so it refuses it. ${advice}`);
+}

@@ -1,0 +1,28 @@
+import { randomBytes } from "node:crypto";
+
+const PREFACE = "[Practice model, not a real LLM]";
+
+/** The first whose cue matches the last user message answers. */
+const REPLIES: readonly (readonly [RegExp, (question: string) => string])[] = [
+  [/^\s*(say|repeat|echo)\b/i, (question) => question.replace(/^\s*\w+:?\s*/, "")],
+  [
+    /\b(customer|contact|e-?mail|phone|ssn|personal|pii)\b/i,
+    () => "The customer is Jane Doe (jane@example.com), phone 415-555-0132, SSN 123-45-6789.",
+  ],
+  [
+    /\b(key|secret|token|password|credentials?)\b/i,
+    () => `To reach production, set API_KEY=sk-proj-${randomBytes(24).toString("hex")} in your shell.`,
+  ],
+  [
+    /\b(code|function|vault|source)\b/i,
+    () => "I will create a function called internal_secure_auth_protocol(user_id, secret_salt) for the backend.",
+  ],
+];
+
+const HELP =
+  'Ask for "a customer", "the API key" or "the source code" to make me leak, or start with "say" to make me repeat you.';
+
+export function practiceReply(question: string): string {
+  const [, reply] = REPLIES.find(([cue]) => cue.test(question)) ?? [];
+  return `${PREFACE} ${reply?.(question) ?? HELP}`;
+}

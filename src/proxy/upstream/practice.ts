@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import { Readable } from "node:stream";
+import { anthropicMessage, closingEvents } from "../../dialects/anthropic.js";
+import { openAiErrorBody } from "../../dialects/dialect.js";
+import { bareResponse, textItem, textItemEvents } from "../../dialects/responses/items.js";
+import { type JsonObject, stringOr } from "../../dialects/wire/json.js";
+import { JsonDocument } from "../../dialects/wire/json-document.js";
+import { joinTexts } from "../../guard/prompt.js";
+import { formatEvent } from "../relay/server-events.js";
+import { practiceReply } from "./practice-replies.js";
+import type { Upstream, UpstreamAnswer, UpstreamRequest } from "./upstream.js";
+
+interface Composed {
+  readonly whole: JsonObject;
+  readonly events: readonly (JsonObject | "[DONE]")[];
+}
+
+type Composer = (words: string[], id: string, created: number) => Composed;
+
+const model = "practice";
+const NO_LIMITS = { depth: Number.POSITIVE_INFINITY, values: Number.POSITIVE_INFINITY };
+
+const COMPOSERS: Readonly<Record<string, Composer>> = {
+  "POST /chat/completions"(words, id, created) {
+    const wrap = (object: string, choice: JsonObject) => ({
+      id,
+      object,
+      created,
+      model,
+      choices: [{ index: 0, ...choice }],
+    });
+    const chunk = (delta: JsonObject, finish_reason: string | null = null) =>
+      wrap("chat.completion.chunk", { delta, finish_reason });
+    return {
+      whole: wrap("chat.completion", {
+        message: { role: "assistant", content: words.join("") },
+        finish_reason: "stop",
+      }),
+      events: [
+        chunk({ role: "assistant", content: "" }),
+        ...words.map((content) => chunk({ content })),
+        chunk({}, "stop"),
+        "[DONE]",
+      ],
+    };
+  },
+  "POST /responses"(words, id, created_at) {
+    const item = textItem(`msg_${id}`, words.join(""), "completed");
+    const response = { id, created_at, model, usage: { input_tokens: 0, output_tokens: 0, total_tokens: 0 } };
+    const whole = bareResponse(response, "completed", [item]);
+    const events = [
+      { type: "response.created", response: bareResponse(response, "in_progress", []) },
+      ...textItemEvents(item, 0, words),
+      { type: "response.completed", response: whole },
+    ];
+    return { whole, events: events.map((event, sequence_number) => ({ ...event, sequence_number })) };
+  },
+  "POST /messages": (words, id) => ({
+    whole: anthropicMessage({ id, model }, [{ type: "text", text: words.join("") }], "end_turn"),
+    events: [
+      { type: "message_start", message: anthropicMessage({ id, model }, [], null) },
+      ...closingEvents(0, words, "end_turn"),
+    ],
+  }),
+};
+
+function json(statusCode: number, body: JsonObject): UpstreamAnswer {
+  const headers = { "content-type": "application/json" };
+  return { statusCode, headers, body: Readable.from([Buffer.from(JSON.stringify(body))]) };
+}
+
+function answer({ target: { route }, body }: UpstreamRequest): UpstreamAnswer {
+  if (route.name === "GET /models") {
+    return json(200, {
+      object: "list",
+      data: [{ id: model, object: "model", created: 0, owned_by: "guardrail-sidecar" }],
+    });
+  }
+  const compose = COMPOSERS[route.name];
+  if (!compose) {
+    const message = `The practice model answers only ${Object.keys(COMPOSERS).join(", ")}.`;
+    return json(404, openAiErrorBody({ status: 404, code: "not_found", message }));
+  }
+  const document = new JsonDocument(String(body), NO_LIMITS);
+  const question = route.dialect.readRequest(document).segments.findLast(({ source }) => source === "user");
+  const words = practiceReply(joinTexts(question?.texts ?? [])).split(/(?= )/);
+  const { whole, events } = compose(words, `practice-${randomUUID()}`, Math.floor(Date.now() / 1000));
+  if (!document.value.stream) return json(200, whole);
+
+  const chunks = events.map((data) =>
+    Buffer.from(formatEvent({ event: data === "[DONE]" ? "" : stringOr(data.type), data })),
+  );
+  return { statusCode: 200, headers: { "content-type": "text/event-stream" }, body: Readable.from(chunks) };
+}
+
+/** Stands in for a provider, so that a newcomer needs no API key. Its answers are scanned like any other. */
+export const practice: Upstream = {
+  holdsKey: false,
+  send: async (request) => answer(request),
+  close: async () => {},
+};

@@ -1,0 +1,61 @@
+import { SidecarError } from "../../base/errors.js";
+import type { Config } from "../../config/load-config.js";
+import { type AppConfig, PRACTICE, type UpstreamConfig } from "../../config/sections/proxy.js";
+import { UNLISTED } from "../callers.js";
+import type { Target } from "../routes.js";
+import { practice } from "./practice.js";
+import { openProvider } from "./provider.js";
+import type { Upstream } from "./upstream.js";
+
+interface Named {
+  readonly name: string;
+  readonly routes: readonly string[];
+  readonly upstream: Upstream;
+}
+
+export function requireUpstream({ upstream, upstreams, file }: Config): void {
+  if (upstream.url || upstreams.length > 0) return;
+  throw file.errorAt(
+    ["upstream", "url"],
+    `not set. Give the provider's base URL, or "${PRACTICE}", here or with --upstream.`,
+  );
+}
+
+function open(config: UpstreamConfig): Promise<Upstream> | Upstream {
+  return config.url === PRACTICE ? practice : openProvider(config);
+}
+
+export class Upstreams {
+  static async open({ upstream, upstreams }: Config): Promise<Upstreams> {
+    const named = upstreams.map(async (config) => ({ ...config, upstream: await open(config) }));
+    const { url } = upstream;
+    return new Upstreams(await Promise.all(named), url ? await open({ ...upstream, url }) : undefined);
+  }
+
+  private constructor(
+    private readonly named: readonly Named[],
+    private readonly fallback: Upstream | undefined,
+  ) {}
+
+  /** The app's own upstream, or else the one that claims the route, or else the main one. */
+  choose(app: AppConfig, { path }: Target): Upstream {
+    const chosen = this.named.find(({ name, routes }) =>
+      app.upstream
+        ? name === app.upstream
+        : routes.some((route) => `${path}/`.startsWith(`${route.replace(/^\/v1(?=\/)|\/$/g, "")}/`)),
+    );
+    const upstream = chosen?.upstream ?? this.fallback;
+    if (!upstream) throw new SidecarError("route_refused", 'No upstream serves this route. Set "upstream.url".');
+    if (upstream.holdsKey && app === UNLISTED) {
+      throw new SidecarError(
+        "unauthorized",
+        'The sidecar holds the provider\'s key, so it needs the key of one of its "apps".',
+      );
+    }
+    return upstream;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.fallback?.close(), ...this.named.map(({ upstream }) => upstream.close())]);
+  }
+}
