@@ -27,10 +27,9 @@ export interface Store {
 export async function openStore(url: string): Promise<Store> {
   const file = sqliteFileOf(url);
   const kind = file ? "sqlite" : "postgres";
-  const connections =
-    file
-      ? await (await import("./sqlite.js")).connectSqlite(file)
-      : (await import("./postgres.js")).connectPostgres(url);
+  const connections = file
+    ? await (await import("./sqlite.js")).connectSqlite(file)
+    : (await import("./postgres.js")).connectPostgres(url);
   const db = new Kysely<Tables>({ dialect: dialectFor(kind, connections) });
   const store: Store = {
     db,

@@ -14,7 +14,7 @@ auditCommand
   .option("--from <time>", "from this date (UTC) or time on, such as 2027-01-31 or 2027-01-31T09:00:00+01:00")
   .option("--to <time>", "before this date or time")
   .action(async ({ config, ...options }: ConfigOptions) => {
-    const { once } = await import("node:events");
+    const { pipeline } = await import("node:stream/promises");
     const { exportQuery, parseQuery } = await import("../../audit/decision-filter.js");
     const { exportDecisions } = await import("../../audit/export.js");
     const { loadConfig } = await import("../../config/load-config.js");
@@ -23,9 +23,7 @@ auditCommand
     const query = parseQuery(exportQuery, options);
     const store = await openExistingStore((await loadConfig(config)).store);
     try {
-      for await (const page of exportDecisions(store, query)) {
-        if (!process.stdout.write(page)) await once(process.stdout, "drain");
-      }
+      await pipeline(exportDecisions(store, query), process.stdout, { end: false });
     } finally {
       await store.close();
     }

@@ -1,0 +1,126 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { Audit } from "../audit/audit.js";
+import { type ErrorCode, SidecarError } from "../base/errors.js";
+import { bind, type Listener } from "../base/listener.js";
+import type { Log } from "../base/log.js";
+import { packageFile } from "../base/package-files.js";
+import type { AdminConfig } from "../config/sections/operations.js";
+import type { Checker } from "../guard/checker.js";
+import type { Models } from "../models/models.js";
+import type { PolicySet } from "../policy/policy-set.js";
+import type { Sharing } from "../sharing/types.js";
+import type { Threats } from "../threats/threats.js";
+import type { Vault } from "../vault/vault.js";
+import { refuseForeignPages, requireToken } from "./access.js";
+import { apiRoutes } from "./api.js";
+import { errorBody } from "./requests.js";
+import { stateMetrics } from "./state-metrics.js";
+import { problemsOf } from "./status.js";
+
+export interface AdminParts {
+  readonly config: AdminConfig;
+  readonly audit: Audit;
+  readonly log: Log;
+  readonly threats: Threats;
+  readonly peers: Sharing["peers"];
+  readonly vault: Vault;
+  readonly policies: PolicySet;
+  readonly models: Models;
+  readonly checker: Checker;
+}
+
+const MOST_BODY_MB = 4;
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+const SECURE_HEADERS = {
+  contentSecurityPolicy: {
+    defaultSrc: NONE,
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    fontSrc: SELF,
+    connectSrc: SELF,
+    imgSrc: [...SELF, "data:"],
+    baseUri: NONE,
+    formAction: NONE,
+    frameAncestors: NONE,
+    requireTrustedTypesFor: ["'script'"],
+  },
+  xFrameOptions: "DENY",
+  // Whoever puts TLS in front of us decides this for their domain.
+  strictTransportSecurity: false,
+  // With no-referrer, browsers may send our own page's Origin as "null".
+  referrerPolicy: "same-origin",
+};
+const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
+  invalid_input: 400,
+  invalid_config: 400,
+  unreadable_content: 400,
+  unauthorized: 401,
+  route_refused: 403,
+  too_large: 413,
+};
+
+/** The operators' listener: the console, its API, metrics and health. */
+export async function startAdmin(parts: AdminParts): Promise<Listener> {
+  const server = createServer(getRequestListener(adminApp(parts).fetch, { overrideGlobalObjects: false }));
+  return {
+    url: `http://${await bind(server, parts.config.listen, "admin.listen")}`,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
+
+function adminApp(parts: AdminParts) {
+  const { config, audit, log } = parts;
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app.use(secureHeaders(SECURE_HEADERS), async (context, next) => {
+    context.header("cache-control", "no-store");
+    await next();
+  });
+  app.use(refuseForeignPages(config));
+  app.use(
+    bodyLimit({
+      maxSize: MOST_BODY_MB * 2 ** 20,
+      onError() {
+        throw new SidecarError(
+          "too_large",
+          `The body is over ${MOST_BODY_MB} MiB. Use \`sidecar scan\` for large texts.`,
+        );
+      },
+    }),
+  );
+  app.route("/", requireToken(config.token));
+
+  // Always a 200: restarting the process mends none of these problems, and would lose the events that it holds.
+  app.get("/healthz", (context) => context.json({ status: problemsOf(parts).length > 0 ? "degraded" : "ok" }));
+  app.get("/metrics", async (context) => {
+    const texts = await Promise.all([audit.metrics(), stateMetrics(parts)]);
+    return context.body(texts.join("\n"), 200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" });
+  });
+  app.route("/api", apiRoutes(parts));
+  const consoleFolder = packageFile("dist/console");
+  if (existsSync(consoleFolder)) app.get("*", serveStatic({ root: consoleFolder }));
+
+  app.notFound((context) => context.json(errorBody("not_found", "There is nothing at this address."), 404));
+  app.onError((error, context) => {
+    if (error instanceof SidecarError) {
+      return context.json(errorBody(error.code, error.message), STATUSES[error.code] ?? 503);
+    }
+    // Another library's message might quote the playground's text, so only the place is logged.
+    const frames = error.stack?.split("\n").filter((line) => line.startsWith("    at "));
+    log.error({ error: error.name, frames }, "An admin request failed.");
+    return context.json(errorBody("internal_error", "The request failed. The sidecar's log says where."), 500);
+  });
+  return app;
+}

@@ -1,0 +1,78 @@
+/**
+ * What the admin listener answers. Times are ISO 8601. Every failure is an `ApiError`: 400 for bad input, 401 when not
+ * signed in, 403 for a foreign Host or Origin, 404, 413, and 503 while the store or a model is unavailable.
+ */
+import type { AuditHealth } from "../audit/audit-types.js";
+import type { PolicyTestResult } from "../guard/policy-tests.js";
+import type { ModelState } from "../models/types.js";
+import type { ReloadError } from "../policy/policy-set.js";
+import type { Policy } from "../policy/schema.js";
+
+/**
+ * - `GET /api/overview?range=1h|24h|7d|30d` gives an `Overview`. That of `30d` lists the apps and rules to filter by.
+ * - `GET /api/decisions?app=&action=&rule=&from=&to=&limit=50&cursor=` gives a `DecisionPage`. Empty values are ignored.
+ * - `GET /api/decisions/export?format=jsonl|csv`, with the same filters, is a download: link to it.
+ */
+export type { ActionCounts, DecisionPage, Latency, Overview, OverviewRange, Traffic } from "../audit/audit-types.js";
+/** `GET /api/decisions/ID` gives a `DecisionEvent`. */
+export type { DecisionEvent, FindingAction, RecordedFinding } from "../audit/decision-event.js";
+/** `POST /api/check` takes a `CheckInput` and gives a `Report`. Nothing is stored or forwarded. */
+export type { CheckInput, Report, ReportedInjection, ReportedLeak, ReportedValue } from "../guard/report.js";
+/** `GET /api/peers` gives a `PeerStatus[]`. */
+export type { PeerStatus } from "../sharing/types.js";
+/**
+ * - `GET /api/fingerprints?limit=1000&before=ID` gives a `ListedFingerprint[]`, newest first.
+ * - `GET /api/alerts?limit=100&before=ID` gives an `Alert[]`, newest first.
+ * - `POST /api/fingerprints/ID/retract` gives a 204.
+ */
+export type { Alert, AlertMatch, FingerprintStatus, ListedFingerprint } from "../threats/types.js";
+/** `GET /api/vault` gives a `VaultStatus`. */
+export type { VaultStatus } from "../vault/status.js";
+export type { ModelState, Policy, PolicyTestResult, ReloadError };
+
+export interface ApiError {
+  readonly error: { readonly code: string; readonly message: string };
+}
+
+/** `GET /api/session`; `POST` it `{ token }` to sign in, which sets a cookie; `DELETE` it to sign out. */
+export interface Session {
+  readonly tokenRequired: boolean;
+  /** Always true when no token is required. */
+  readonly signedIn: boolean;
+}
+
+export interface CheckStatus {
+  /** As in a decision's `checks`. */
+  readonly name: string;
+  /** `idle`: switched on, with nothing to work with, such as an empty vault. */
+  readonly state: ModelState | "idle";
+  /** The policies that switch it on. */
+  readonly policies: readonly string[];
+}
+
+export interface ModelStatus {
+  readonly role: "injection" | "embedding";
+  /** Null when the config turns it off. */
+  readonly name: string | null;
+  readonly state: ModelState;
+}
+
+/** `GET /api/status`. It describes the replica that answers, and works while the store is down. */
+export interface Status {
+  readonly version: string;
+  readonly startedAt: string;
+  readonly checks: readonly CheckStatus[];
+  readonly models: readonly ModelStatus[];
+  readonly audit: AuditHealth;
+  /** What an operator should act on, in sentences. Empty when all is well. */
+  readonly problems: readonly string[];
+}
+
+/** `GET /api/policies`. `POST /api/policies/test` runs their cases and gives a `PolicyTestResult[]`. */
+export interface Policies {
+  readonly folder: string;
+  readonly loadedAt: string;
+  readonly reloadError: ReloadError | null;
+  /** Each with its name, its revision and every setting in force. */
+  readonly policies: readonly Policy[];
+}

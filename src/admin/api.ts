@@ -1,0 +1,80 @@
+import { type Context, Hono } from "hono";
+import { z } from "zod";
+import { exportQuery, pageQuery } from "../audit/decision-filter.js";
+import type { Page } from "../threats/types.js";
+import type { AdminParts } from "./admin.js";
+import type { Policies } from "./api-types.js";
+import { errorBody, readJson, readQuery } from "./requests.js";
+import { statusOf } from "./status.js";
+
+const overviewQuery = z.strictObject({ range: z.enum(["1h", "24h", "7d", "30d"]).default("24h") });
+const EXPORT_TYPES = { jsonl: "application/x-ndjson", csv: "text/csv; charset=utf-8" };
+
+export function apiRoutes(parts: AdminParts): Hono {
+  const { audit, checker, log, policies, threats, vault } = parts;
+  return new Hono()
+    .get("/status", (context) => context.json(statusOf(parts)))
+    .get("/overview", async (context) => context.json(await audit.overview(readQuery(context, overviewQuery).range)))
+    .get("/decisions", async (context) => context.json(await audit.search(readQuery(context, pageQuery))))
+    .get("/decisions/export", async (context) => {
+      const query = readQuery(context, exportQuery);
+      return context.body(await streamOf(audit.export(query)), 200, {
+        "content-type": EXPORT_TYPES[query.format],
+        "content-disposition": `attachment; filename="decisions.${query.format}"`,
+      });
+    })
+    .get("/decisions/:id", async (context) => {
+      const event = await audit.find(context.req.param("id").trim());
+      if (event) return context.json(event);
+      return context.json(errorBody("not_found", "No stored decision has this request id."), 404);
+    })
+    .get("/fingerprints", listing(1_000, threats.listFingerprints.bind(threats)))
+    .get("/alerts", listing(100, threats.listAlerts.bind(threats)))
+    .post("/fingerprints/:id/retract", async (context) => {
+      const id = context.req.param("id");
+      if (!(await threats.retract(id))) return context.json(errorBody("not_found", "No fingerprint has this id."), 404);
+      log.info({ fingerprint: id }, "An operator retracted a fingerprint.");
+      return context.body(null, 204);
+    })
+    .get("/peers", async (context) => context.json(await parts.peers()))
+    .get("/policies", (context) => {
+      const { folder, loadedAt, reloadError = null } = policies;
+      return context.json({ folder, loadedAt, reloadError, policies: policies.list() } satisfies Policies);
+    })
+    .post("/policies/test", async (context) => context.json(await checker.testPolicies()))
+    .get("/vault", (context) => context.json(vault.status()))
+    .post("/check", async (context) => context.json(await checker.check(await readJson(context))));
+}
+
+/** The body is a bare array, so a full page names the next in a Link header (RFC 8288). */
+function listing(pageSize: number, list: (page: Page) => Promise<{ readonly id: string }[]>) {
+  const query = z.strictObject({
+    limit: z.coerce
+      .number()
+      .int()
+      .min(1)
+      .max(10 * pageSize)
+      .default(pageSize),
+    before: z.string().optional(),
+  });
+  return async (context: Context) => {
+    const page = readQuery(context, query);
+    const items = await list(page);
+    const last = items[page.limit - 1];
+    if (last) context.header("link", `<?limit=${page.limit}&before=${encodeURIComponent(last.id)}>; rel="next"`);
+    return context.json(items);
+  };
+}
+
+/** Reads the first page at once, so that a store that is down gives a 503. A later failure aborts the download. */
+async function streamOf(pages: AsyncIterator<string>): Promise<ReadableStream<Uint8Array>> {
+  let first: IteratorResult<string> | undefined = await pages.next();
+  return new ReadableStream({
+    async pull(controller) {
+      const page = first ?? (await pages.next());
+      first = undefined;
+      if (page.done) controller.close();
+      else controller.enqueue(Buffer.from(page.value));
+    },
+  });
+}
