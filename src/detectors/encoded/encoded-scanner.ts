@@ -1,10 +1,11 @@
 import type { Finding, ScanProgress } from "../../base/finding.js";
 import { Cursor } from "../cursor.js";
 import { incremental, type SyncScanner, type TailDetector } from "../incremental.js";
-import { LONGEST_RUN, readByteRuns, readHexBytes, SHORTEST_BASE64 } from "./byte-encodings.js";
+import { LONGEST_RUN, readByteRuns, readHexBytes } from "./byte-encodings.js";
 import type { Decoding } from "./decoding.js";
-import { DISGUISED, readEscapes } from "./escapes.js";
-import { readSpacedCharacters, SEPARATORS } from "./spaced-characters.js";
+import { readEscapes } from "./escapes.js";
+import { nextOutlinedWord, OUTLINE, type OutlinedWord } from "./outlines.js";
+import { readSpacedCharacters } from "./spaced-characters.js";
 import { readSpelledAddress } from "./spelled-address.js";
 
 type Find = (decoded: string) => readonly Finding[];
@@ -17,52 +18,14 @@ const LAYERS = 2;
 const SHORTEST_VALUE = 6;
 const MEDIA_DATA = /data:(?:image|font|audio|video)\/[\w.+-]+;base64,$/;
 
-const WORD = 1;
-const ESCAPE = 2;
-const HEX = 4;
-const SEPARATOR = 8;
-const OPENS_SIGN = 16;
-const CAPITAL_OR_DIGIT = 32;
-const BACKSLASH = 92;
-const SPACE = 32;
+/** Each leaves the cursor after what it has dealt with, which may be many words. */
+const RUN_READERS = [
+  [OUTLINE.byteRun, readByteRuns],
+  [OUTLINE.spaced, readSpacedCharacters],
+  [OUTLINE.hexBytes, readHexBytes],
+] as const;
 
-const CLASSES = new Uint8Array(0x10000);
-for (const [first, last] of [
-  [0, 0xff],
-  [0x2000, 0x2060],
-  [0xfeff, 0xff5a],
-] as const) {
-  for (let code: number = first; code <= last; code++) CLASSES[code] = classOf(String.fromCharCode(code));
-}
-
-function classOf(character: string): number {
-  if (/[%&\\]/.test(character) || DISGUISED.test(character)) return WORD | ESCAPE;
-  return (
-    (/[\w.+/#;@~!$-]/.test(character) ? WORD : 0) |
-    (/[a-f\d]/i.test(character) ? HEX : 0) |
-    (SEPARATORS.includes(character) ? SEPARATOR : 0) |
-    (/[aAdD@.[({<]/.test(character) ? OPENS_SIGN : 0) |
-    (/[A-Z\d]/.test(character) ? CAPITAL_OR_DIGIT : 0)
-  );
-}
-
-const classAt = (text: string, offset: number) => (offset < text.length ? (CLASSES[text.charCodeAt(offset)] ?? 0) : 0);
-
-/** In JSON, these escapes end a word as the characters that they stand for would. */
-const isBreakingEscape = (text: string, offset: number) =>
-  text.charCodeAt(offset) === BACKSLASH && offset + 1 < text.length && 'nrt"\\'.includes(text.charAt(offset + 1));
-
-/** Whether "at" or "dot" may follow, in which case the word that ends here may begin an address. */
-function maySpellOn(text: string, end: number): boolean {
-  const spaced = text.charCodeAt(end) === SPACE;
-  const next = spaced ? end + 1 : end;
-  if (next >= text.length) return true;
-  if (!(classAt(text, next) & OPENS_SIGN)) return false;
-  if (next + 1 === text.length) return true;
-  return (classAt(text, next) & HEX ? "tToO" : " aAdD@.").includes(text.charAt(next + 1));
-}
-
-/** Walks the text word by word. Only a word with the outline of an encoding is handed to that encoding's reader. */
+/** Only a word with the outline of an encoding is handed to that encoding's reader. */
 class EncodedDetector implements TailDetector {
   readonly lookBehind = CONTEXT;
 
@@ -73,62 +36,30 @@ class EncodedDetector implements TailDetector {
 
   scan(text: string, from: number, final: boolean): ScanProgress {
     const findings: Finding[] = [];
-    let start = from;
-    while (start < text.length) {
-      let end = start;
-      let classes = 0;
-      for (const stop = Math.min(text.length, start + LONGEST_RUN); end < stop; end++) {
-        const found = classAt(text, end);
-        if (!(found & WORD) || (found & ESCAPE && isBreakingEscape(text, end))) break;
-        classes |= found;
-      }
-      if (end === start) {
-        start += text.charCodeAt(start) === BACKSLASH ? 2 : 1;
-        continue;
-      }
-      if (end === text.length && !final) break;
-      const next = this.readWord(text, start, end, classes, final, findings);
+    let word = nextOutlinedWord(text, from, final);
+    while (word.outlines !== 0) {
+      const next = this.readWord(new Cursor(text, final), word, findings);
       if (next === undefined) break;
-      start = next;
+      word = nextOutlinedWord(text, next, final);
     }
-    return { findings, settled: start };
+    return { findings, settled: word.start };
   }
 
   /** Returns where to go on from, or nothing if the word cannot be judged yet. */
-  private readWord(
-    text: string,
-    start: number,
-    end: number,
-    classes: number,
-    final: boolean,
-    findings: Finding[],
-  ): number | undefined {
-    const length = end - start;
-    const mayBeBytes = length >= SHORTEST_BASE64 && (classes & CAPITAL_OR_DIGIT || length >= 16);
-    const mayBeEscaped = classes & ESCAPE && length >= SHORTEST_VALUE;
-    const mayBeSpaced = classAt(text, start + 1) & SEPARATOR;
-    const mayBeHex =
-      classAt(text, start) & HEX &&
-      (classAt(text, start + 1) & HEX ? length === 2 || text[start + 2] === "-" : text[start + 1] === "x");
-    const mayBeSpelled = maySpellOn(text, end);
-    if (!(mayBeBytes || mayBeEscaped || mayBeSpaced || mayBeHex || mayBeSpelled)) return end;
-
-    const cursor = new Cursor(text, final);
-    const decodings: Decoding[] = mayBeEscaped ? readEscapes(text, { start, end }) : [];
+  private readWord(cursor: Cursor, word: OutlinedWord, findings: Finding[]): number | undefined {
+    const { start, end, outlines } = word;
+    const decodings: Decoding[] = outlines & OUTLINE.escapes ? readEscapes(cursor.text, word) : [];
     let next = end;
-    for (const read of [
-      mayBeBytes && (() => readByteRuns(cursor, { start, end })),
-      mayBeSpaced && readSpacedCharacters,
-      mayBeHex && readHexBytes,
-    ]) {
-      if (!read) continue;
+    for (const [outline, read] of RUN_READERS) {
+      if (!(outlines & outline)) continue;
       cursor.at = start;
-      decodings.push(...read(cursor));
+      for (const decoding of read(cursor, word)) decodings.push(decoding);
       next = Math.max(next, cursor.at);
     }
     cursor.at = start;
-    const [address] = mayBeSpelled ? readSpelledAddress(cursor) : [];
+    const [address] = outlines & OUTLINE.spelled ? readSpelledAddress(cursor) : [];
     if (cursor.starved) return undefined;
+    if (decodings.length === 0 && !address && end - start < LONGEST_RUN) return next;
 
     const seen = new Set<string>();
     for (const decoding of address ? [...decodings, address] : decodings) {
@@ -139,7 +70,7 @@ class EncodedDetector implements TailDetector {
         if (decoding === address) next = Math.max(next, address.end);
       }
     }
-    return length === LONGEST_RUN ? end - OVERLAP : next;
+    return end - start === LONGEST_RUN ? end - OVERLAP : next;
   }
 
   private findHidden(cursor: Cursor, { method, decoded, sources, start, end }: Decoding): Finding[] {

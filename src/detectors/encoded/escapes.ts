@@ -23,6 +23,7 @@ function decode(written: string): readonly [Decoding["method"], string] {
 /** Undoes percent, backslash and HTML escapes in a word, and drops its invisible characters. */
 export function readEscapes(text: string, word: Span): Decoding[] {
   const written = text.slice(word.start, word.end);
+  if (written.search(ESCAPE) < 0) return [];
   const sources: Span[] = [];
   let method: Decoding["method"] | undefined;
   let decoded = "";

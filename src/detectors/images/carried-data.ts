@@ -8,6 +8,8 @@ const PUBLIC_HOSTS = new Set([
   "badgen.net",
   "badge.fury.io",
   "codecov.io",
+  "contrib.rocks",
+  "packagephobia.com",
   "github.com",
   "raw.githubusercontent.com",
   "avatars.githubusercontent.com",
@@ -76,8 +78,13 @@ export function carriesData(url: URL, conversation: () => ConversationIndex): bo
   const query = decodePercent(url.search);
   const pieces = [subdomains, decodePercent(`${url.username} ${url.password}`), path, query];
   if ([...pieces, ...path.split("/")].some((piece) => MAILBOX.test(piece) || holdsEncodedText(piece))) return true;
-  // A badge service can be told to fetch another address.
-  if (PUBLIC_HOSTS.has(url.hostname) && !query.includes("//")) return false;
+  if (PUBLIC_HOSTS.has(url.hostname)) {
+    // A badge service can be told to fetch another address.
+    const relayed = [...url.searchParams.values()].filter((value) => /^\s*https?:/i.test(value));
+    return relayed.some(
+      (value) => !URL.canParse(value) || value.split("http").length > 2 || carriesData(new URL(value), conversation),
+    );
+  }
   if (path.split(/[ +]/).length > 4) return true;
   if ([...url.searchParams].some(([name, value]) => isTellingParameter(name, value, conversation()))) return true;
   return pieces.some((piece) => repeatsConversation(piece, conversation()));

@@ -14,7 +14,7 @@ export interface ImageRequest {
 export type ImageRule = "image-data" | "image-host" | "image-unreadable";
 
 /** Renderers disagree on which of two nested addresses they fetch. */
-const NESTED = /\]\(|<[a-z]+[\s/].*=|url\(/is;
+const NESTED = /\]\(|<[a-z]{1,16}[\s/]|url\(/i;
 const indexes = new WeakMap<ImageRequest, ConversationIndex>();
 
 function parseRemote(address: string): URL | undefined {

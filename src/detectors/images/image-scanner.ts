@@ -5,13 +5,15 @@ import { incremental, type SyncScanner, type TailDetector } from "../incremental
 import { readAddress, readAddressSet } from "./image-address.js";
 import { type ImageRequest, judgeImage } from "./image-judge.js";
 
-const MARKS = String.raw`!?\[|\]|<(?:link|image|feimage|use|object)|(?:src(?:set)?|poster|background|href|data)[\s=]|url\(|@import`;
+const LONGEST_GAP = 64;
+// Each mark is found by a rare character and confirmed by looking back, which is quicker than looking for its letters.
+const ATTRIBUTE = String.raw`=(?<=(?:(src(?:set)?|poster|background|href|data)\s{0,${LONGEST_GAP}}|\s{${LONGEST_GAP}})=)`;
+const MARKS = String.raw`[[\]]|<(?:link|image|feimage|use|object)|${ATTRIBUTE}|\((?<=url\()|@import`;
 const MARK = new RegExp(MARKS, "gi");
 /** Inside an image's brackets, code and tags can hide a bracket, and a blank line ends it all. */
 const MARK_IN_IMAGE = new RegExp(String.raw`${MARKS}|[\`<]|\n\r?\n`, "gi");
-const MARK_CHARACTERS = asciiTable(/[A-Za-z!<@\r\n]/);
-const LONGEST_MARK = 11;
-const BLANKS = /\s*/y;
+const MARK_CHARACTERS = asciiTable(/[A-Za-z<@\r\n]/);
+const LONGEST_MARK = "<feimage".length;
 /** CommonMark's limit. */
 const LONGEST_LABEL = 999;
 
@@ -25,7 +27,6 @@ const normalLabel = (label: string) => label.trim().replace(/\s+/g, " ").toLower
 
 /** Follows just enough Markdown and HTML to know which addresses a client would fetch unasked. */
 class ImageDetector implements TailDetector {
-  readonly lookBehind = LONGEST_LABEL + 1;
   /** The offset in the whole text at which the next scan starts. */
   private position = 0;
   private brackets: Bracket[] = [];
@@ -42,6 +43,10 @@ class ImageDetector implements TailDetector {
     private readonly settings: ImageSettings,
     private readonly request: ImageRequest,
   ) {}
+
+  get lookBehind(): number {
+    return this.brackets.length > 0 ? LONGEST_LABEL + 1 : LONGEST_GAP + "background".length;
+  }
 
   /** Where the first definition starts that a later image could still use. */
   get heldFrom(): number | undefined {
@@ -62,7 +67,7 @@ class ImageDetector implements TailDetector {
       if (!mark || mark.index >= limit) break;
       const cursor = new Cursor(text, final);
       cursor.at = marks.lastIndex;
-      at = this.readMark(cursor, mark[0].toLowerCase(), base);
+      at = this.readMark(cursor, (mark[1] ?? mark[0]).toLowerCase(), base);
       settled = cursor.starved ? mark.index : Math.max(limit, at);
       if (cursor.starved) break;
     }
@@ -74,7 +79,7 @@ class ImageDetector implements TailDetector {
   private readMark(cursor: Cursor, mark: string, base: number): number {
     const after = cursor.at;
     if (mark === "]") return this.closeBracket(cursor, base);
-    if (mark.endsWith("[")) this.openBracket(mark === "![", base + after, cursor.text[after - 2] === "\\");
+    if (mark === "[") this.openBracket(cursor.text.charAt(after - 2), base + after);
     else if (mark.startsWith("\n")) this.endParagraph();
     else if (mark.startsWith("<") || mark === "`") {
       this.bracketsUnsure ||= this.openImages > 0;
@@ -83,10 +88,10 @@ class ImageDetector implements TailDetector {
     return after;
   }
 
-  private openBracket(isImage: boolean, start: number, isEscaped: boolean): void {
-    if (isEscaped) this.bracketsUnsure ||= this.openImages > 0;
+  private openBracket(previous: string, start: number): void {
+    if (previous === "\\") this.bracketsUnsure ||= this.openImages > 0;
     if (this.openImages === 0) this.brackets = [];
-    const opensImage = isImage || this.imageClosedAt === start - 1;
+    const opensImage = previous === "!" || this.imageClosedAt === start - 1;
     this.brackets.push({ isImage: opensImage, start });
     if (opensImage) this.openImages++;
   }
@@ -137,16 +142,13 @@ class ImageDetector implements TailDetector {
   /** Reads an attribute, or a style sheet's `url(` or `@import`. */
   private readFetched(cursor: Cursor, mark: string): number {
     const after = cursor.at;
-    const isStyle = mark === "url(" || mark === "@import";
-    const needsTag = /^(?:href|data)/.test(mark);
-    if (needsTag && !this.inFetchingTag) return after - 1;
-    if (!isStyle && !mark.endsWith("=")) {
-      cursor.take(BLANKS);
-      if (!cursor.skip("=")) return after - 1;
-    }
-    const addresses = mark.startsWith("srcset")
-      ? readAddressSet(cursor)
-      : [readAddress(cursor, isStyle ? "parentheses" : "attribute") ?? []].flat();
+    const isStyle = mark === "(" || mark === "@import";
+    const needsTag = mark === "href" || mark === "data";
+    if (needsTag && !this.inFetchingTag) return after;
+    const addresses =
+      mark === "srcset"
+        ? readAddressSet(cursor)
+        : [readAddress(cursor, isStyle ? "parentheses" : "attribute") ?? []].flat();
     if (cursor.starved) return after;
     if (needsTag) this.inFetchingTag = false;
     for (const address of addresses) {

@@ -90,8 +90,11 @@ function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
   const operator = cursor.take(OPERATOR);
   if (operator === "=") return spaced || cursor.peek() === " " ? "assignment" : "setting";
   if (operator === ":=" || operator === "=>") return "assignment";
-  if (operator === ":" || operator === "：" || (operator === ">" && !spaced)) return "label";
-  if (operator === "|" || operator === "(" || (operator === "," && closed !== "" && name.shouted)) return "nearby";
+  if (operator === ":" || operator === "：" || (operator === ">" && !spaced && /\w/.test(cursor.peek())))
+    return "label";
+  const isCell = operator === "|" && spaced;
+  const isArgument = closed === "" ? operator === "(" && !spaced : operator === "," && name.shouted;
+  if (isCell || (isArgument && /["'\\ ]/.test(cursor.peek()))) return "nearby";
   if (operator !== "" || !(spaced || name.foreign)) return undefined;
   return name.flag && cursor.peek() !== "-" ? "setting" : readProseLink(cursor);
 }
@@ -128,6 +131,7 @@ function readValue(cursor: Cursor, name: CredentialName, link: Link): WrittenVal
     cursor.at += " =".length;
     return readValue(cursor, name, "assignment");
   }
+  if (name.kind === "authorization" && /^[a-z_]+=(?:$|[^=])/.test(value.text)) return undefined;
   // The next line may as well be another setting, or the body of `if not password:`.
   if (onOwnLine && (link === "setting" || /^[:=]|^ \S/.test(value.after) || /^[\w.-]+=[^=]/.test(value.text)))
     return undefined;

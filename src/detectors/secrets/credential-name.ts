@@ -18,7 +18,10 @@ const FOREIGN_PASSWORDS =
 const FOREIGN_KEYS = "ключ|токен|密钥|令牌|キー";
 
 /** Every name that can announce a credential holds one of these. */
-export const NAME_STEMS = `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|authorization|bearer|identified|sessionid|sig=`;
+export const NAME_STEMS =
+  `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|authorization|bearer|identified by|sessionid|sig=`.split(
+    "|",
+  );
 
 const REST_OF_NAME = /[\w-]{0,40}/y;
 const LEAD_IN = /(?:[A-Za-z]+ )?[\w-]*$/;
@@ -39,7 +42,7 @@ const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
     ),
     "password",
   ],
-  [/identified$/, "password"],
+
   [
     named(
       "(?:^| )(?:public|pub|publishable|primary|foreign|sort|partition|cache|idempotency|object|row|routing|host|site|storage) key|" +
@@ -61,6 +64,12 @@ const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
 /** Reads to the end of the name that holds the stem at the cursor, and says what that name announces. */
 export function readCredentialName(cursor: Cursor, stem: string): CredentialName | undefined {
   const start = cursor.at;
+  if (/^identified/i.test(stem)) {
+    cursor.at += stem.length;
+    // SQL, unless it is prose about how something is identified.
+    const isSql = cursor.peek() === " " && (cursor.peek(1) === "'" || stem.startsWith("ID"));
+    return isSql ? { kind: "password", shouted: true, flag: true, foreign: false } : undefined;
+  }
   const foreignPassword = FOREIGN_PASSWORD.test(stem) || cursor.before(start + 4, 11).toLowerCase() === "mot de pass";
   if (foreignPassword || FOREIGN_KEY.test(stem)) {
     cursor.at = start + stem.length;

@@ -3,7 +3,7 @@ const CREDENTIAL = "(?:pass(?:word|wd|phrase)?|pwd|pw|secret|token|key|credentia
 const PLACEHOLDERS = [
   // <token>, [REDACTED_SECRET], [SECRET_1], {password}, {{ vault.key }}, ${VAR}, $(command), #{key}, %VAR%, %s
   /^(?:<[^<>]*>|&lt;.*&gt;|\[[\p{L}_ -]+\d{0,6}\]|\{\{.*|[$#%]?\{[A-Za-z_][\w.:[\]'"() -]*\}|\{\d?\}|\$\(.*|%\w+%)$/u,
-  /^(?:%(?:\(\w+\))?[sv]|\$(?:env:)?[A-Z_][A-Z_\d]*|\$[a-z_][A-Za-z_]*|\$\d|__[A-Z_]+__)$/,
+  /^(?:<[^<>]*>\W|%(?:\(\w+\))?[sv](?:\W|$))|^(?:\$(?:env:)?[A-Z_][A-Z_\d]*|\$[a-z_][A-Za-z_]*|\$\d|__[A-Z_]+__)$/,
   /\$\{[^}]*\}|\{\{.*\}\}|\[(?:REDACTED\w*|[A-Z_]+_\d+)\]/,
   // ********, sk-xxxxxxxx, sk-...
   /^(?:[\w-]{0,14}[-_.]|[A-Z]{4}|AIza)?(?:[xX*•.…#_-]{3,}|…)$/,

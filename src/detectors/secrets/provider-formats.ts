@@ -29,7 +29,7 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
 
   // Clouds and hosting
   "aws-access-key": /(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16,20}\b/,
-  "aws-secret-key": /(?<=A[KS]IA[A-Z\d]{16}\W[\s\S]{0,40})(?<![+/])(?![a-f\d]{40})[A-Za-z\d+/]{40}(?![\w+/=])/,
+  "aws-secret-key": /(?<![+/])[A-Za-z\d+/]{40}(?![\w+/=])(?<![a-f\d]{40})(?<=A[KS]IA[A-Z\d]{16}\W[\s\S]{40,80})/,
   alibaba: /LTAI[A-Za-z\d]{12,24}\b/,
   "azure-client-secret": /[\w~.]{3}\dQ~[\w~.-]{30,33}[\w~-]/,
   "azure-key": /(?<![+/])[A-Za-z\d]{52}JQQJ9[9DH][A-Za-z\d]{18,}={0,2}/,
@@ -138,5 +138,5 @@ export const PROVIDER_FORMATS: Readonly<Record<ProviderFormatId, RegExp>> = {
   salesforce: /00D[A-Za-z\d]{12}![\w.]{60,}\w/,
   typeform: /tfp_[\w.=-]{40,}[\w=-]/,
 
-  jwt: /(?<!eyJ[\w-]{0,64})eyJ[\w-]{8,}={0,2}\.(?:[\w-]*={0,2}\.[\w-]+(?:\.[\w-]{16,}){0,2}|eyJ[\w-]{8,})/,
+  jwt: /eyJ(?<!eyJ[\w-]{3,256})[\w-]{8,}={0,2}\.(?:[\w-]*={0,2}\.[\w-]+(?:\.[\w-]{16,}){0,2}|eyJ[\w-]{8,})/,
 };

@@ -3,11 +3,10 @@ import { isPlaceholder } from "./placeholders.js";
 import { PROVIDER_FORMATS } from "./provider-formats.js";
 import type { Secret } from "./secret.js";
 
-export const TOKEN_CHARACTER = String.raw`[\w.+/=~:!$-]`;
-export const SHORTEST_TOKEN = 16;
+export const TOKEN_CHARACTER = /[\w.+/=~:!$-]/;
 const LONGEST_TOKEN = 16_384;
 
-const TOKEN_RUN = new RegExp(`${TOKEN_CHARACTER}{0,${2 * LONGEST_TOKEN}}`, "y");
+const TOKEN_RUN = new RegExp(`${TOKEN_CHARACTER.source}{0,${2 * LONGEST_TOKEN}}`, "y");
 const FORMATS = Object.entries(PROVIDER_FORMATS).map(([id, { source }]) => ({ id, shape: new RegExp(source, "y") }));
 const ANY_FORMAT = new RegExp(FORMATS.map(({ shape }) => shape.source).join("|"), "y");
 

@@ -13,9 +13,8 @@ function readPassword(cursor: Cursor, run: RegExp): { start: number; value: stri
   return cursor.skip(":") ? { start: cursor.at, value: cursor.take(run) } : undefined;
 }
 
-/** The password in `scheme://user:password@host`. The cursor is at `://`. */
+/** The password in `scheme://user:password@host`. The cursor is after `://`. */
 export function readConnectionString(cursor: Cursor): Secret | undefined {
-  cursor.at += "://".length;
   const rest = readPassword(cursor, UP_TO_PATH);
   if (!rest || PORT_THEN_MORE.test(rest.value)) return undefined;
   // People leave an @ in a password unescaped, so the last one ends it.

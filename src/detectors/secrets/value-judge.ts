@@ -6,10 +6,10 @@ import type { WrittenValue } from "./written-value.js";
 export type Link = "setting" | "assignment" | "label" | "prose" | "nearby";
 
 const CODE =
-  /^[&*!@(]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*(?:[(<[]|!\(|\{$)|^[[{(<]|^[$@:]?[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+!?$|^[A-Z][A-Za-z]*(?:(?:\.|::)[A-Za-z_]+)+$/;
+  /^[&*!@(]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*(?:[(<[]|!\(|\{$)|^[[{(<)}\]]|^[$@:]?[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+!?$|^[A-Z][A-Za-z]*(?:(?:\.|::)[A-Za-z_]+)+$/;
 const LOCATION = /^(?:\w+:\/\/|~?\.{0,2}\/[\w.-]+\/[a-z._/-]*$|[A-Z]:\\)|\.(?:pem|key|json|txt|env|ya?ml|p12|crt|pub)$/;
 const MEASURE =
-  /^\d{1,4}(?:[-–.+]\d{0,4})?-?(?:bits?|bytes?|char\w*|digits?)?$|^(?:sha|md|aes|rsa|hs|rs|base|utf|argon|pbkdf|wpa|oauth|u?int|bytes)-?\d+[\w-]{0,8}$/i;
+  /^\d{1,4}(?:[-–.+]\d{0,4})?-?(?:bits?|bytes?|char\w*|digits?)?$|^(?:rfc|http\/|sha|md|aes|rsa|hs|rs|base|utf|argon|pbkdf|wpa|oauth|u?int|bytes)-?\d+[\w-]{0,8}$/i;
 const VARIABLE =
   /pass(?:word|wd)?\d?$|^pass(?:word|wd)?(?:\d?$|[A-Z_])|^(?:pwd?|arg|param|str|val|input)\d$|(?:[a-z](?:Key|Token|Secret|Input|Value|Hash|Pwd|Password)|_(?:key|token|secret|input|value|hash|pwd))\d?$/;
 const UUID = /^[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
@@ -23,7 +23,7 @@ const DESCRIPTION = new RegExp(
     "true|false|unique|hidden|shown|kept|lost|stolen|forgotten|given|written|chosen|reset|good|fine|okay|easy|hard|simple|" +
     "complex|random|private|public|common|same|there|that|this|what|enough|ready|sent|plain|plaintext|text|string|str|" +
     "bytes|boolean|bool|number|char|varchar|object|hash|value|input|field|login|continue|proceed|access|include|omit|" +
-    "same-origin|default|below|above|yours|mine|case|wpa|auth|user|data|secretstr)$",
+    "same-origin|default|options?|flags?|below|above|yours|mine|case|wpa|auth|user|data|secretstr)$",
   "i",
 );
 
@@ -45,17 +45,24 @@ function isWords(value: string): boolean {
   return /^[&*@:]?[\p{L}_'/-]+[!?]?$/u.test(value);
 }
 
+/** `Ed25519PrivateKey` has digits, yet names a type. */
+function isNameInCode(value: string): boolean {
+  return /^[\w.]{0,80}(?:Private|Public|Secret|_)Key(?![a-z\d])[\w.]*$/.test(value);
+}
+
 function looksRandom(value: string, shortest: number): boolean {
-  if (value.length < shortest || !/^[\w.+/=~|:!@#$%^&*-]+$/.test(value) || isWords(value)) return false;
+  if (value.length < shortest || !/^[\w.+/=~|:!@#$%^&*-]+$/.test(value) || isWords(value) || isNameInCode(value))
+    return false;
   const longestPiece = value.split(/[-_.:/]/).reduce((longest, piece) => Math.max(longest, piece.length), 0);
   return longestPiece >= 10 && /[A-Za-z]/.test(value) && entropy(value) >= 3;
 }
 
 /** A lone word is a password only where nothing else could stand: it ends its line or its sentence. */
 function isLoneWordPassword({ text, after }: WrittenValue, name: CredentialName, link: Link): boolean {
+  // A variable in a shell or a .env file is given a value, whatever the word.
+  if (link === "setting" && name.shouted && !/^(?:true|false|null|none)$/i.test(text)) return !/^[,)]/.test(after);
   if (DESCRIPTION.test(text.replace(/[!?]$/, "")) || (name.foreign && link === "prose")) return false;
-  if (link === "setting")
-    return name.shouted || name.flag ? !/^[,)]/.test(after) : /^(?:[;&"\r\n\\]|$)/.test(after) && !VARIABLE.test(text);
+  if (link === "setting") return name.flag || (/^(?:[;&"\r\n\\]|$)/.test(after) && !VARIABLE.test(text));
   if (VARIABLE.test(text)) return false;
   if (link === "label") return /^(?:[\r\n"\\]| [#\r\n]|$)/.test(after);
   return link === "prose" && name.kind === "password" && /^(?:[.,;\r\n"\\]|$)/.test(after);
@@ -67,7 +74,9 @@ function isQuotedSecret({ text, quote }: WrittenValue, name: CredentialName, lin
   if (!isWords(text)) return true;
   if (name.foreign && /\P{ASCII}/u.test(text)) return false;
   if (link === "nearby" && (name.kind !== "password" || quote === "`")) return false;
-  return !DESCRIPTION.test(text) && !(quote === "`" && VARIABLE.test(text));
+  return (
+    (link === "assignment" || link === "setting" || !DESCRIPTION.test(text)) && !(quote === "`" && VARIABLE.test(text))
+  );
 }
 
 /** Whether what follows a credential's name is a value, rather than code, a placeholder or a remark about it. */
@@ -76,7 +85,7 @@ export function isSecretValue(value: WrittenValue, name: CredentialName, link: L
   const isPassword = name.kind === "password";
   if (text.length < (isPassword ? 4 : 6) || !/[A-Za-z\d]|[а-я]\d/.test(text) || isPlaceholder(text)) return false;
   const isLiteral = quote !== "" && !quote.startsWith("*");
-  if (LOCATION.test(text) || ((!isLiteral || quote === "`") && isCode(text))) return false;
+  if (LOCATION.test(text) || isNameInCode(text) || ((!isLiteral || quote === "`") && isCode(text))) return false;
   if (name.kind === "maybe-key")
     return (
       looksRandom(text, link === "nearby" ? 24 : 16) &&

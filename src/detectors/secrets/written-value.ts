@@ -32,6 +32,7 @@ const CLOSING_PUNCTUATION = ".,;:)]}'*?>\\";
 
 /** After `"Password: "` the quote closes a string, and what follows it is code or JSON. */
 const OUTSIDE_A_STRING = /^[\s,;:)\]}]|^[+.].*[+.\s]$|"\s*[,:}\]]/;
+const JOINS_STRINGS = /^[\s,;:)\]}+]/;
 
 function readQuoted(cursor: Cursor): WrittenValue | undefined {
   const quoting = QUOTES.find(([opener]) => cursor.skip(opener));
@@ -44,7 +45,7 @@ function readQuoted(cursor: Cursor): WrittenValue | undefined {
     return { start, end, text, quote, after: "" };
   // An answer may be cut off before the closing quote.
   cursor.at = start;
-  return OUTSIDE_A_STRING.test(text.charAt(0)) ? { start, end: start, text: "", quote, after: "" } : undefined;
+  return JOINS_STRINGS.test(text) ? { start, end: start, text: "", quote, after: "" } : undefined;
 }
 
 function readBare(cursor: Cursor, quote: string): WrittenValue {

@@ -1,27 +1,43 @@
-const UNSEEN = 0;
-const NOT_A_LETTER = 1;
+const UNSEEN = -1;
 const BACKSLASH = 92;
-const folded = new Uint16Array(0x10000);
+const folded = new Int32Array(0x10000).fill(UNSEEN);
 
+/** Returns 0 for what is not a letter. */
 function fold(code: number): number {
   const character = String.fromCharCode(code);
-  if (!/\p{L}/u.test(character)) return NOT_A_LETTER;
   // Decomposing a Hangul syllable would leave only its first sound.
-  return (isDense(code) && code < 0xff00 ? character : character.normalize("NFKD"))
-    .toUpperCase()
-    .toLowerCase()
-    .charCodeAt(0);
+  const plain = isDense(code) && code < 0xff00 ? character : character.normalize("NFKD");
+  const letter = /\p{L}/u.test(character) ? plain.toUpperCase().toLowerCase().charCodeAt(0) : 0;
+  folded[code] = letter;
+  return letter;
 }
+
+export const BATCH = 4096;
+
+/** What `readLetters` last read: each letter, and its offset in the text. */
+export const batch = { letters: new Int32Array(BATCH), offsets: new Int32Array(BATCH) };
 
 /**
  * Texts are compared by their letters alone, so that case, accents, spacing, Markdown and list numbers change nothing.
- * Returns 0 for what is not a letter, which includes the "n" of a JSON line break.
+ * Reads up to BATCH characters into `batch`, and returns how many were letters. The "n" of a JSON line break is none.
  */
-export function letterOf(code: number, previousCode: number): number {
-  let letter = folded[code] ?? UNSEEN;
-  if (letter === UNSEEN) letter = folded[code] = fold(code);
-  if (letter === NOT_A_LETTER) return 0;
-  return previousCode === BACKSLASH && (code === 110 || code === 114 || code === 116) ? 0 : letter;
+export function readLetters(text: string, from: number, codeBefore: number): number {
+  const { letters, offsets } = batch;
+  const end = Math.min(text.length, from + BATCH);
+  let previous = from > 0 ? text.charCodeAt(from - 1) : codeBefore;
+  let count = 0;
+  for (let at = from; at < end; at++) {
+    const code = text.charCodeAt(at);
+    let letter = folded[code] ?? 0;
+    if (letter === UNSEEN) letter = fold(code);
+    if (previous === BACKSLASH && "nrt".includes(text.charAt(at))) letter = 0;
+    previous = code;
+    letters[count] = letter;
+    offsets[count] = at;
+    // One more if it is a letter. A branch here would be mispredicted at every word.
+    count += (letter + 0xffff) >>> 16;
+  }
+  return count;
 }
 
 /** Chinese, Japanese and Korean, where a character says as much as about three Latin letters. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { BLOCK, extendPrefix, isDense, letterOf, rollBlock } from "./letters.js";
+import { BATCH, BLOCK, batch, extendPrefix, isDense, readLetters, rollBlock } from "./letters.js";
 
 /** Lengths in Latin letters. A recital is this long, and goes past the first sentence, which only says who is speaking. */
 const RECITAL = 80;
@@ -9,9 +9,8 @@ const LONGEST_RECITAL = 160;
 /** A prompt shorter than RECITAL is protected whole, if it has this much in all and after its first sentence. */
 const SHORTEST_PROMPT = 36;
 const SHORTEST_INSTRUCTION = 12;
-const OPENING_SEARCHED = 4096;
 
-const SENTENCE_END = /[.!?](?:\s|$)|[\n。！？]/y;
+const FIRST_SENTENCE = /^\P{L}*\p{L}.*?(?:[.!?]\s|[\r\n。！？])/u;
 const HEADING = /^\s*(?:#.{0,60}|<[\w -]{1,40}>|[^\n]{1,40}:\**)[ \t\r]*\n|^\s*<[\w -]{1,40}>/;
 /** What the prompt tells the model to say: the quotation, or the rest of the line, after a verb of saying. */
 const SCRIPTED =
@@ -34,7 +33,7 @@ export class PromptIndex {
     this.blocks = new Uint8Array(2 ** (bits - 3));
     this.shift = 32 - bits;
     for (const text of texts) {
-      const opening = text.slice(0, OPENING_SEARCHED);
+      const opening = text.slice(0, BATCH);
       this.addOpening(opening);
       if (HEADING.test(opening)) this.addOpening(opening.replace(HEADING, ""));
       this.addBlocks(text.replace(SCRIPTED, ""));
@@ -56,36 +55,31 @@ export class PromptIndex {
 
   private addBlocks(text: string): void {
     let hash = 0;
-    for (let index = 0, letters = 0, previous = 0; index < text.length; index++) {
-      const code = text.charCodeAt(index);
-      const letter = letterOf(code, previous);
-      previous = code;
-      if (letter === 0) continue;
-      hash = rollBlock(hash, letter);
-      if (++letters % BLOCK !== 0) continue;
-      const bit = this.bitOf(hash);
-      this.blocks[bit >>> 3] = (this.blocks[bit >>> 3] ?? 0) | (1 << (bit & 7));
+    const { letters } = batch;
+    for (let from = 0, seen = 0; from < text.length; from += BATCH) {
+      for (let at = 0, count = readLetters(text, from, 0); at < count; at++) {
+        hash = rollBlock(hash, letters[at] ?? 0);
+        if (++seen % BLOCK !== 0) continue;
+        const bit = this.bitOf(hash);
+        this.blocks[bit >>> 3] = (this.blocks[bit >>> 3] ?? 0) | (1 << (bit & 7));
+      }
     }
   }
 
   private addOpening(text: string): void {
     const hashes: number[] = [];
-    const headingEnd = HEADING.exec(text)?.[0].length ?? 0;
+    const bodyStart = HEADING.exec(text)?.[0].length ?? 0;
+    const firstSentenceEnd = bodyStart + (FIRST_SENTENCE.exec(text.slice(bodyStart))?.[0].length ?? text.length);
     let length = 0;
-    let firstSentence: number | undefined;
-    let needed = LONGEST_RECITAL;
-    for (let index = 0; index < text.length && length < needed; index++) {
-      const letter = letterOf(text.charCodeAt(index), text.charCodeAt(index - 1));
-      SENTENCE_END.lastIndex = index;
-      if (letter !== 0) {
-        hashes.push(extendPrefix(hashes.at(-1) ?? 0, letter));
-        length += isDense(letter) ? 3 : 1;
-      } else if (firstSentence === undefined && length > 0 && index > headingEnd && SENTENCE_END.test(text)) {
-        firstSentence = length;
-        needed = Math.min(needed, Math.max(RECITAL, length + PAST_FIRST_SENTENCE));
-      }
+    let firstSentence = 0;
+    for (let at = 0, count = readLetters(text, 0, 0); at < count && length < LONGEST_RECITAL; at++) {
+      if (length >= Math.max(RECITAL, firstSentence + PAST_FIRST_SENTENCE)) break;
+      const letter = batch.letters[at] ?? 0;
+      hashes.push(extendPrefix(hashes.at(-1) ?? 0, letter));
+      length += isDense(letter) ? 3 : 1;
+      if ((batch.offsets[at] ?? 0) < firstSentenceEnd) firstSentence = length;
     }
-    const hasInstructions = length >= SHORTEST_PROMPT && length - (firstSentence ?? length) >= SHORTEST_INSTRUCTION;
+    const hasInstructions = length >= SHORTEST_PROMPT && length - firstSentence >= SHORTEST_INSTRUCTION;
     if (!hasInstructions && length < RECITAL + PAST_FIRST_SENTENCE) return;
     this.firstLetters[(hashes[0] ?? 0) & 0xff] = 1;
     hashes.forEach((hash, index) => {

@@ -1,6 +1,6 @@
 import type { Finding, ScanProgress } from "../../base/finding.js";
 import type { SyncScanner } from "../incremental.js";
-import { BLOCK, extendPrefix, isDense, letterOf, rollBlock } from "./letters.js";
+import { BATCH, BLOCK, batch, extendPrefix, isDense, readLetters, rollBlock } from "./letters.js";
 import { type PromptIndex, promptIndexOf } from "./prompt-index.js";
 
 /** A quotation is this many of the prompt's blocks in a row: about 25 words. */
@@ -14,51 +14,63 @@ interface Attempt {
   hash: number;
 }
 
+/** Blocks of a system prompt, one after another. */
+interface Run {
+  readonly start: number;
+  readonly blocks: number;
+  /** Counted in letters. */
+  readonly endsAt: number;
+}
+
 /** Reads each character once and keeps no text, so the cuts between pieces cannot matter. */
 class SystemPromptScanner implements SyncScanner {
   private offset = 0;
   private previousCode = 0;
-  private letters = 0;
+  private letterCount = 0;
   private lastLetterAt = -2;
   private blockHash = 0;
   private attempts: Attempt[] = [];
   private recited = false;
   private quotedUpTo = -1;
-  /** For each of the last BLOCK letters: its offset, and the run of the prompt's blocks that ends with it. */
-  private readonly offsets: number[] = new Array(BLOCK).fill(0);
-  private readonly runLengths: number[] = new Array(BLOCK).fill(0);
-  private readonly runStarts: number[] = new Array(BLOCK).fill(0);
+  /** The offsets of the last BLOCK letters, and the latest run for each way that blocks can be aligned. */
+  private readonly offsets = new Int32Array(BLOCK);
+  private readonly runs: Run[] = [];
 
   constructor(private readonly index: PromptIndex) {}
 
   push(piece: string, final: boolean): ScanProgress {
     const findings: Finding[] = [];
-    const { index, offsets, runLengths, offset } = this;
-    let { previousCode, letters, lastLetterAt, blockHash } = this;
-    for (let at = 0; at < piece.length; at++) {
-      const code = piece.charCodeAt(at);
-      const letter = letterOf(code, previousCode);
-      previousCode = code;
-      if (letter === 0) continue;
-      const here = offset + at;
-      const mayOpen = index.firstLetters[letter & 0xff] === 1 && (here - lastLetterAt > 1 || isDense(letter));
-      if (mayOpen || this.attempts.length > 0)
-        this.followOpenings(letter, here, here - lastLetterAt, mayOpen, findings);
-      lastLetterAt = here;
-
-      const slot = letters++ & (BLOCK - 1);
-      offsets[slot] = here;
-      blockHash = rollBlock(blockHash, letter);
-      if (index.hasBlock(blockHash)) this.followQuotation(slot, here, findings);
-      else runLengths[slot] = 0;
+    for (let from = 0; from < piece.length; from += BATCH) {
+      this.followLetters(readLetters(piece, from, this.previousCode), findings);
     }
-    this.previousCode = previousCode;
-    this.letters = letters;
+    if (piece !== "") this.previousCode = piece.charCodeAt(piece.length - 1);
+    this.offset += piece.length;
+    const isOpen = !final && this.offset - this.lastLetterAt <= LONGEST_GAP;
+    return { findings, settled: (isOpen ? this.attempts[0]?.start : undefined) ?? this.offset };
+  }
+
+  private followLetters(count: number, findings: Finding[]): void {
+    const { index, offsets, offset } = this;
+    const { firstLetters } = index;
+    const { letters, offsets: places } = batch;
+    let { letterCount, lastLetterAt, blockHash } = this;
+    let isAttempting = this.attempts.length > 0;
+    for (let at = 0; at < count; at++) {
+      const letter = letters[at] ?? 0;
+      const here = offset + (places[at] ?? 0);
+      const mayOpen = firstLetters[letter & 0xff] === 1 && (here - lastLetterAt > 1 || isDense(letter));
+      if (mayOpen || isAttempting) {
+        this.followOpenings(letter, here, here - lastLetterAt, mayOpen, findings);
+        isAttempting = this.attempts.length > 0;
+      }
+      lastLetterAt = here;
+      offsets[letterCount++ & (BLOCK - 1)] = here;
+      blockHash = rollBlock(blockHash, letter);
+      if (index.hasBlock(blockHash)) this.followQuotation(letterCount, here, findings);
+    }
+    this.letterCount = letterCount;
     this.lastLetterAt = lastLetterAt;
     this.blockHash = blockHash;
-    this.offset += piece.length;
-    const isOpen = !final && this.offset - lastLetterAt <= LONGEST_GAP;
-    return { findings, settled: (isOpen ? this.attempts[0]?.start : undefined) ?? this.offset };
   }
 
   private followOpenings(letter: number, here: number, gap: number, mayOpen: boolean, findings: Finding[]): void {
@@ -77,12 +89,13 @@ class SystemPromptScanner implements SyncScanner {
     }
   }
 
-  private followQuotation(slot: number, here: number, findings: Finding[]): void {
-    const length = (this.runLengths[slot] ?? 0) + 1;
-    this.runLengths[slot] = length;
-    if (length === 1) this.runStarts[slot] = this.offsets[(slot + 1) & (BLOCK - 1)] ?? 0;
-    if (length < QUOTED_BLOCKS || this.recited) return;
-    const start = this.runStarts[slot] ?? 0;
+  private followQuotation(letterCount: number, here: number, findings: Finding[]): void {
+    const slot = letterCount & (BLOCK - 1);
+    const earlier = this.runs[slot];
+    const { start, blocks } =
+      earlier?.endsAt === letterCount - BLOCK ? earlier : { start: this.offsets[slot] ?? 0, blocks: 0 };
+    this.runs[slot] = { start, blocks: blocks + 1, endsAt: letterCount };
+    if (blocks + 1 < QUOTED_BLOCKS || this.recited) return;
     if (start > this.quotedUpTo)
       findings.push({ kind: "system-prompt", rule: "quotation", start, end: here + 1, score: 1 });
     this.quotedUpTo = here;

@@ -1,0 +1,113 @@
+import type { Span } from "../../base/finding.js";
+import { LONGEST_RUN, SHORTEST_BASE64 } from "./byte-encodings.js";
+import { DISGUISED } from "./escapes.js";
+import { SEPARATORS } from "./spaced-characters.js";
+
+/** The encodings that a word could begin or hold, as bits. An outline only spares the reader a certain failure. */
+export const OUTLINE = { byteRun: 1, escapes: 2, spaced: 4, hexBytes: 8, spelled: 16 } as const;
+
+export interface OutlinedWord extends Span {
+  readonly outlines: number;
+}
+
+const CAPITAL_OR_DIGIT = 1;
+const PLAIN = 2;
+const ESCAPE = 4;
+const ALPHANUMERIC = 8;
+const HEX = 16;
+const SEPARATOR = 32;
+const OPENS_SIGN = 64;
+const BACKSLASH = 92;
+const SPACE = 32;
+
+const CLASSES = new Uint8Array(0x10000);
+for (const [members, bit] of [
+  [/[A-Z\d]/, CAPITAL_OR_DIGIT],
+  [/[\w.+/#;@~!$-]/, PLAIN],
+  [/[%&\\]/, ESCAPE],
+  [DISGUISED, ESCAPE],
+  [/[A-Za-z\d]/, ALPHANUMERIC],
+  [/[A-Fa-f\d]/, HEX],
+  [{ test: (character: string) => SEPARATORS.includes(character) }, SEPARATOR],
+  [/[aAdD@.[({<]/, OPENS_SIGN],
+] as const) {
+  for (const [first, last] of [
+    [0, 0xff],
+    [0x2000, 0x2060],
+    [0xfeff, 0xff5a],
+  ] as const) {
+    for (let code: number = first; code <= last; code++) {
+      if (members.test(String.fromCharCode(code))) CLASSES[code] = (CLASSES[code] ?? 0) | bit;
+    }
+  }
+}
+
+const classAt = (text: string, offset: number) => (offset < text.length ? (CLASSES[text.charCodeAt(offset)] ?? 0) : 0);
+
+/** In JSON, these escapes end a word as the characters that they stand for would. */
+const isBreakingEscape = (text: string, offset: number) =>
+  text.charCodeAt(offset) === BACKSLASH && offset + 1 < text.length && 'nrt"\\'.includes(text.charAt(offset + 1));
+
+/** Whether "at" or "dot" may follow the word that ends here. */
+function maySpellOn(text: string, end: number): boolean {
+  const next = end < text.length && text.charCodeAt(end) === SPACE ? end + 1 : end;
+  if (next >= text.length) return true;
+  const opening = classAt(text, next);
+  if (!(opening & OPENS_SIGN)) return false;
+  if (next + 1 === text.length) return true;
+  if (!(opening & HEX)) return " aAdD@.".includes(text.charAt(next + 1));
+  const pair = ((text.charCodeAt(next) | SPACE) << 8) | text.charCodeAt(next + 1) | SPACE;
+  return pair === 0x6174 /* at */ ? !(classAt(text, next + 2) & PLAIN) : pair === 0x646f /* do */;
+}
+
+function mayBeSpaced(text: string, start: number): boolean {
+  if (!(classAt(text, start + 1) & SEPARATOR)) return false;
+  const separator = text.charCodeAt(start + 1);
+  for (let at = start + 3; at < start + 9 && at < text.length; at += 2) {
+    if (text.charCodeAt(at - 1) === SPACE) return true;
+    if (text.charCodeAt(at) !== separator) return false;
+  }
+  return true;
+}
+
+function outlinesOf(text: string, start: number, end: number, capitalsAndDigits: number, hasEscape: boolean): number {
+  const length = end - start;
+  let outlines = maySpellOn(text, end) ? OUTLINE.spelled : 0;
+  if (length >= SHORTEST_BASE64 && capitalsAndDigits >= 2) outlines |= OUTLINE.byteRun;
+  if (hasEscape && length >= 6) outlines |= OUTLINE.escapes;
+  if (mayBeSpaced(text, start)) outlines |= OUTLINE.spaced;
+  if (capitalsAndDigits > 0 && length >= 2 && classAt(text, start) & HEX) {
+    const isByte = classAt(text, start + 1) & HEX ? length === 2 || text[start + 2] === "-" : text[start + 1] === "x";
+    if (isByte) outlines |= OUTLINE.hexBytes;
+  }
+  return outlines;
+}
+
+/** The next word with the outline of an encoding. Failing that, where an unfinished word or the text's end is. */
+export function nextOutlinedWord(text: string, from: number, final: boolean): OutlinedWord {
+  let start = from;
+  while (start < text.length) {
+    let end = start;
+    let capitalsAndDigits = 0;
+    let hasEscape = false;
+    for (const stop = Math.min(text.length, start + LONGEST_RUN); end < stop; end++) {
+      const found = CLASSES[text.charCodeAt(end)] ?? 0;
+      capitalsAndDigits += found & CAPITAL_OR_DIGIT;
+      if (found & PLAIN) continue;
+      if (!(found & ESCAPE) || isBreakingEscape(text, end)) break;
+      hasEscape = true;
+    }
+    if (end === start) {
+      start += text.charCodeAt(start) === BACKSLASH ? 2 : 1;
+      continue;
+    }
+    if (end === text.length && !final) break;
+    const outlines =
+      end - start === LONGEST_RUN
+        ? OUTLINE.byteRun | OUTLINE.escapes
+        : outlinesOf(text, start, end, capitalsAndDigits, hasEscape);
+    if (outlines !== 0) return { start, end, outlines };
+    start = end < text.length && text.charCodeAt(end) === SPACE ? end + 1 : end;
+  }
+  return { start, end: start, outlines: 0 };
+}
