@@ -1,0 +1,134 @@
+import type { Finding } from "../../base/finding.js";
+import { NAME_SCORES, type NameMatch } from "./names/names.js";
+import type { Rules } from "./rules.js";
+import { plainText } from "./text/characters.js";
+import { isLowerCase, type Match, type Token } from "./text/source.js";
+import { FUNCTION_WORD, WORD } from "./words/flags.js";
+
+export interface PiiContext {
+  /** From `personalNamesIn`. Called only on meeting a name that scores under the threshold. */
+  personalNames?: () => ReadonlySet<string>;
+}
+
+/** How many characters may lie between two things that are beside each other. Text is held for as long. */
+const BESIDE = { fullName: 100, other: 48 };
+/** A value that scores this much is personal data in its own right. */
+const CERTAIN = 0.4;
+/** These identify a machine, and stand beside the names of authors and products in every log and manual. */
+const OF_MACHINES = new Set(["IP_ADDRESS", "MAC_ADDRESS", "CRYPTO"]);
+
+interface Entry {
+  readonly match: Match | NameMatch;
+  readonly start: number;
+  readonly end: number;
+  readonly value: string;
+  score: number;
+  /** Personal data that starts up to here would raise its score. */
+  openUntil: number;
+}
+
+const keyOf = (value: string): string => value.replace(/[^\p{L}\d]/gu, "").toUpperCase();
+
+/** Weighs each match against the others in its text, and holds it until nothing can change its score. */
+export class Ledger {
+  private entries: Entry[] = [];
+  private lastCertainEnd = Number.NEGATIVE_INFINITY;
+  private lastNameEnd = Number.NEGATIVE_INFINITY;
+  private nameWords: Set<number> | undefined;
+  private values: Map<string, Match> | undefined;
+  private recordedNames: ReadonlySet<string> | undefined;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly context: PiiContext | undefined,
+  ) {}
+
+  holdsNameWord(hash: number): boolean {
+    return this.nameWords?.has(hash) === true;
+  }
+
+  /** Whether this is a word of a name that was personal earlier in the text. */
+  readonly remembers = (word: Token): boolean =>
+    this.holdsNameWord(word.hash) && !(word.flags & WORD && isLowerCase(word));
+
+  /** What this value was found to be earlier, when it had a cue. */
+  recall(value: string): Match | undefined {
+    return this.values?.get(keyOf(value));
+  }
+
+  get remembersValues(): boolean {
+    return this.values !== undefined;
+  }
+
+  add(match: Match | NameMatch, start: number, value: string): void {
+    if (this.rules.allowsValue(match.type, value)) return;
+    const isName = "words" in match;
+    const end = start + value.length;
+    const reach = isName && match.words.length > 1 ? BESIDE.fullName : BESIDE.other;
+    const entry: Entry = { match, start, end, value, score: match.score, openUntil: -1 };
+    if (isName && entry.score < this.rules.threshold && this.isRecorded(value)) entry.score = NAME_SCORES.personal;
+    if (entry.score < CERTAIN && match.besidePii !== undefined) {
+      const anchor = isName ? this.lastCertainEnd : Math.max(this.lastCertainEnd, this.lastNameEnd);
+      if (start - anchor <= reach) entry.score = match.besidePii;
+      else entry.openUntil = end + reach;
+    }
+    if (entry.score >= CERTAIN) this.confirm(entry);
+    if (this.rules.reports(match.type) && (entry.openUntil >= 0 || entry.score >= this.rules.threshold))
+      this.entries.push(entry);
+  }
+
+  /** Takes out the findings that text from `position` on cannot change, and says where the first held one starts. */
+  release(position: number, final: boolean): { findings: Finding[]; settled: number } {
+    const findings: Finding[] = [];
+    let taken = 0;
+    for (const { match, start, end, score, openUntil } of this.entries) {
+      if (!final && openUntil >= position) break;
+      taken++;
+      if (score >= this.rules.threshold) findings.push({ kind: "pii", rule: match.type, start, end, score });
+    }
+    if (taken > 0) this.entries = this.entries.slice(taken);
+    return { findings, settled: this.entries[0]?.start ?? position };
+  }
+
+  private confirm(entry: Entry): void {
+    this.remember(entry);
+    const isName = "words" in entry.match;
+    if (OF_MACHINES.has(entry.match.type)) return;
+    if (isName) this.lastNameEnd = entry.end;
+    else this.lastCertainEnd = entry.end;
+    for (let index = this.entries.length - 1; index >= 0; index--) {
+      const earlier = this.entries[index];
+      if (earlier === undefined || earlier.end + BESIDE.fullName < entry.start) break;
+      const { match } = earlier;
+      if (earlier.openUntil < entry.start || (isName && "words" in match && !match.words.every(this.remembers)))
+        continue;
+      earlier.score = match.besidePii ?? earlier.score;
+      earlier.openUntil = -1;
+      this.remember(earlier);
+    }
+  }
+
+  private remember({ match, value, score }: Entry): void {
+    if ("words" in match) {
+      this.nameWords ??= new Set();
+      for (const word of match.words)
+        if (!(word.flags & FUNCTION_WORD) || match.words.length === 1) this.nameWords.add(word.hash);
+    } else if (match.type !== "EMAIL_ADDRESS" && value.length >= 5) {
+      this.values ??= new Map();
+      this.values.set(keyOf(value), { type: match.type, end: 0, score });
+    }
+  }
+
+  private isRecorded(name: string): boolean {
+    this.recordedNames ??= this.context?.personalNames?.();
+    const names = this.recordedNames;
+    if (names === undefined || names.size === 0) return false;
+    const words = wordsOfName(name);
+    const recorded = words.filter((word) => names.has(word)).length;
+    return recorded >= Math.min(2, words.length) && recorded > 0;
+  }
+}
+
+export function wordsOfName(name: string): string[] {
+  return plainText(name).match(/\p{L}{2,}/gu) ?? [];
+}

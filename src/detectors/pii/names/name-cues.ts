@@ -1,0 +1,67 @@
+import { CueFinder } from "../text/cue-finder.js";
+import type { Layout } from "../text/layout.js";
+import { TITLES } from "../words/grammar.js";
+
+const ROLES =
+  `customer,client,patient,user,employee,member,subscriber,applicant,candidate,tenant,resident,passenger,guest,caller,student,
+  cardholder,account holder,policyholder,insured,beneficiary,claimant,borrower,payee,payer,recipient,sender,buyer,taxpayer,contact,
+  contact person,emergency contact,next of kin,guardian,spouse,requester,assignee,kunde,kundin,patientin,mitarbeiter,mitarbeiterin,
+  versicherter,ansprechpartner,kontoinhaber,cliente,paciente,usuario,usuaria,empleado,empleada,titular,funcionario,patiente,utilisateur,
+  titulaire,paziente,utente,dipendente,intestatario,klant,gebruiker,klient,klienta,klientka,pacjent,pacjenta,pacjentka,pacjentki,pracownik,
+  wnioskodawca,najemca,pacient,pacientka,pacientul,pacienta,pacijent,zakaznik,kund,pasient,potilas,asiakas,beteg,ugyfel,hasta,musteri,pasien,
+  pesakit,pasyente,mgonjwa,benh nhan,khach hang,клиент,пациент,пациентка,пацієнт,ασθενής`.split(/,\s*/);
+
+const PHRASES = {
+  /** A field that holds nothing but a person's name. */
+  field: `${ROLES.map((role) => `${role} name,${role}'s name`).join(",")},first name,last name,full name,given name,family name,middle name,
+    maiden name,legal name,holder name,owner name,person name,surname,forename,fname,lname,name on card,name on the card,name on the account,
+    vorname,nachname,familienname,prenom,nom de famille,nom complet,apellido,apellidos,nombre completo,sobrenome,nome completo,cognome,
+    voornaam,achternaam,imie,nazwisko,jmeno,prijmeni,fornamn,efternamn,fornavn,efternavn,etternavn,etunimi,sukunimi,soyad,soyadi,ho ten,
+    ho va ten,фио,фамилия`,
+  role: `${ROLES.join(",")},bill to,billed to,ship to,shipped to,attn,registered to`,
+  /** A field that may as well hold the name of a thing. */
+  label: "name,display name,owner,manager,nom,nombre,nome,naam,namn,navn,nimi,nev,nume,nama,isim,ime,имя",
+  self: `my name,ich heisse,ich heiße,mein name,je m'appelle,mon nom,me llamo,mi nombre,meu nome,me chamo,mi chiamo,il mio nome,ik heet,
+    mijn naam,nazywam sie,mam na imie,jmenuji se,jag heter,jeg hedder,jeg heter,nimeni,benim adim,nama saya,меня зовут`,
+  title: TITLES.trim().split(/\s+/).join(","),
+  /** What follows is a name, though not by that a private one. */
+  introduction: `dear,hi,hello,hey,thanks,thank you,regards,sincerely,cheers,signed,named,call me,calls me,called me,i'm,i am,his name,her name,
+    your name,said,says,asked,told,tell,ask,met,meet,by,wife,husband,son,daughter,mother,father,brother,sister,friend,colleague,boss,
+    uncle,aunt,cousin,kid,child,partner,neighbor,neighbour,author,starring,featuring,hallo,liebe,lieber,bonjour,cher,chere,hola,
+    estimado,estimada,ola,prezado,prezada,ciao,gentile,beste`,
+  /** What follows is more likely a place or a thing. */
+  place:
+    "in,at,near,into,city,town,village,country,state,province,region,of,moved to,went to,go to,going to,travel to,trip to,flight to,w,im,en,em,nach",
+  thing:
+    "the,a,an,this,our,your,my,its,their,company,firm,brand,using,via,import,class,new,der,die,das,den,dem,des,ein,eine,einen,einer,einem,zur,zum,el,los,las,le,les,il,un,une,una,het,een",
+};
+
+export type NameCue = keyof typeof PHRASES;
+
+const finder = new CueFinder(PHRASES);
+const LINK = /^(?:'s)?(?: (?:is|was|named|called|ist|est|es|é|è|er))?$/;
+const TITLE_GAP = /^\.? ?$/;
+const FIELD_GAP = /^(?:\(s\))?["'*\\`]{0,3} ?(?:[:=|>]|=>|-(?= ))[ \t"'*\\`]{0,12}\n?$/;
+
+export interface NameContext {
+  readonly kind: NameCue;
+  /** Written as `key: value`, or in a column. */
+  readonly keyed: boolean;
+}
+
+/** The cue right before a name, with nothing between but punctuation or a word such as "is". */
+export function nameCue(text: string, start: number, layout: Layout): NameContext | undefined {
+  const column = layout.columnCue(finder, text, start);
+  if (column && ["field", "role", "label"].includes(column.kind)) return { kind: column.kind as NameCue, keyed: true };
+  const cue = finder.before(text, start, 1);
+  if (cue === undefined) return undefined;
+  const kind = cue.kind as NameCue;
+  const gap = text.slice(cue.end, start);
+  if (gap === " ") return { kind, keyed: false };
+  if (kind === "title") return TITLE_GAP.test(gap) ? { kind, keyed: false } : undefined;
+  if (kind === "thing") return undefined;
+  if (FIELD_GAP.test(gap)) return { kind, keyed: true };
+  const link = gap.replace(/[,:]?[ \n"'*(]{0,4}$/, "");
+  if (kind === "place" || !LINK.test(link) || (gap.includes("\n") && kind !== "introduction")) return undefined;
+  return { kind, keyed: link !== "" && kind !== "role" && kind !== "introduction" };
+}

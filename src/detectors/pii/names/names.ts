@@ -1,0 +1,146 @@
+import { ALPHANUMERIC, LETTER, UPPER } from "../text/characters.js";
+import type { Layout } from "../text/layout.js";
+import { isLowerCase, isUpperCase, lengthOf, type Match, type Source, type Token } from "../text/source.js";
+import { FUNCTION_WORD, GIVEN, NAME, PLACE, STREET_AFTER, THING, TITLE, WORD } from "../words/flags.js";
+import { type NameContext, nameCue } from "./name-cues.js";
+import { type NameParts, readNameParts } from "./name-parts.js";
+
+export const NAME_SCORES = {
+  personal: 0.85,
+  besidePii: 0.6,
+  /** In a field that may hold a thing's name: personal in a tool's record, but not in an answer's sample code. */
+  labelled: 0.38,
+  sure: 0.35,
+  likely: 0.3,
+  guess: 0.26,
+  /** Only a record that holds the same name makes something of it. */
+  unlikely: 0.1,
+} as const;
+
+export interface NameMatch extends Match {
+  readonly words: readonly Token[];
+}
+
+/** Verbs that mostly follow people. */
+const ACTS =
+  /^(?:said|says|asked|replied|wrote|told|lives|lived|works|worked|called|thinks|wants|who|began|died|married|smiled)$/;
+
+export function readName(
+  source: Source,
+  first: Token,
+  layout: Layout,
+  isRemembered: (word: Token) => boolean,
+): NameMatch | undefined {
+  const { text } = source;
+  let cue = nameCue(text, first.start, layout);
+  const titled = cue?.kind === "title";
+  if (titled) {
+    // "Patient: Mr. Okafor" is as personal as it would be without the title.
+    const title = /\p{L}+\.? ?$/u.exec(source.behind(first.start, 16))?.[0] ?? "";
+    const outer = nameCue(text, first.start - title.length, layout);
+    if (
+      outer &&
+      (outer.kind === "role" ||
+        outer.kind === "field" ||
+        outer.kind === "self" ||
+        (outer.kind === "label" && outer.keyed))
+    )
+      cue = { kind: "field", keyed: true };
+  }
+  if (first.flags & TITLE && !(titled && first.flags & NAME)) return undefined;
+  const expected = titled || cue?.kind === "self" || (cue?.kind === "field" && cue.keyed);
+  const remembered = isRemembered(first);
+  const parts = readNameParts(source, first, (expected && !(first.flags & FUNCTION_WORD)) || remembered);
+  if (parts === undefined) return undefined;
+
+  const { words } = parts;
+  const found = {
+    type: "PERSON",
+    end: expected || cue?.keyed ? withGivenNameAfterComma(source, parts) : parts.end,
+    words,
+  };
+  // "Smith" again is the customer; "Adam Smith" is somebody else.
+  const repeated = words.filter(isRemembered).length;
+  if (
+    repeated === words.length ||
+    repeated >= 2 ||
+    (remembered && words.slice(1).every((word) => (word.flags & (WORD | NAME)) === WORD))
+  ) {
+    return { ...found, score: NAME_SCORES.personal };
+  }
+  if (isPartOfCode(source, first.start, parts.end)) return undefined;
+  const score = scoreName(source, first, parts, cue, layout.inCode);
+  return score >= NAME_SCORES.likely && score < NAME_SCORES.besidePii
+    ? { ...found, score, besidePii: NAME_SCORES.besidePii }
+    : { ...found, score };
+}
+
+/** "Okafor, Chidi" */
+function withGivenNameAfterComma(source: Source, { words, end }: NameParts): number {
+  if (words.length > 1 || source.char(end) !== ",") return end;
+  const given = source.next(end + 1);
+  return given.first === UPPER && (given.flags & (GIVEN | FUNCTION_WORD)) === GIVEN
+    ? (readNameParts(source, given, false)?.end ?? end)
+    : end;
+}
+
+function isPartOfCode(source: Source, start: number, end: number): boolean {
+  const before = source.char(start - 1);
+  const after = source.char(end);
+  if (before === "\\" || before === "$" || after === "(" || (before === "<" && after === ">")) return true;
+  return (
+    ("._".includes(before) && source.is(start - 2, ALPHANUMERIC) && !source.is(start, UPPER)) ||
+    ("._".includes(after) && source.is(end + 1, LETTER))
+  );
+}
+
+function scoreName(
+  source: Source,
+  first: Token,
+  parts: NameParts,
+  cue: NameContext | undefined,
+  inCode: boolean,
+): number {
+  const { words, evidence, initials, follower } = parts;
+  const lowerCase = words.every(isLowerCase);
+  const several = words.length > 1 || initials > 0;
+  const known = words.some((word) => (word.flags & (NAME | WORD)) !== 0 && !(word.flags & WORD));
+  const namesThing =
+    follower.first === UPPER
+      ? (follower.flags & (THING | STREET_AFTER)) !== 0
+      : (follower.flags & (THING | WORD)) === THING;
+  const kind = cue?.kind;
+
+  if (kind === "self" || (kind === "field" && cue?.keyed))
+    return evidence >= (lowerCase ? 0.8 : 0.4) || (!lowerCase && words.some((word) => !(word.flags & WORD)))
+      ? NAME_SCORES.personal
+      : NAME_SCORES.unlikely;
+  if (kind === "title") return lowerCase && evidence < 1 ? NAME_SCORES.unlikely : NAME_SCORES.sure;
+  if (namesThing) return NAME_SCORES.unlikely;
+  if (kind === "role" || kind === "field") {
+    const given = (first.flags & (GIVEN | FUNCTION_WORD)) === GIVEN;
+    if (
+      lowerCase
+        ? known && evidence >= 2
+        : known || evidence >= (several ? 1.2 : 1.1) || (given && follower.first !== UPPER)
+    )
+      return NAME_SCORES.personal;
+  }
+  if (kind === "label" && cue?.keyed && evidence >= (lowerCase ? 1.1 : 0.8)) {
+    return several && evidence >= 1.6 && !inCode ? NAME_SCORES.personal : NAME_SCORES.labelled;
+  }
+
+  let weight = evidence + (initials > 0 ? 1 : 0);
+  if (kind === "introduction" || kind === "label" || ACTS.test(source.textOf(follower))) weight += 0.6;
+  else if (kind === "place") weight -= several ? 0.9 : 1.1;
+  else if (kind === "thing") weight -= 1.2;
+  if (lowerCase) weight -= several ? 0.8 : lengthOf(first) > 4 ? 1.1 : 1.7;
+  else if (words.every(isUpperCase)) weight -= 1.3;
+  if (words.every((word) => word.flags & (WORD | PLACE)) && !(several && first.flags & GIVEN)) weight -= 0.4;
+  // The first word of a heading such as "Kalman Filter Design".
+  if (!several && follower.first === UPPER && follower.flags & WORD && !(follower.flags & FUNCTION_WORD)) weight -= 0.5;
+  if (inCode && !several) weight -= 0.6;
+  if (weight >= 2.5) return NAME_SCORES.sure;
+  if (weight >= 1.5) return NAME_SCORES.likely;
+  return weight >= 0.7 ? NAME_SCORES.guess : NAME_SCORES.unlikely;
+}

@@ -1,0 +1,262 @@
+import type { ScanProgress } from "../../base/finding.js";
+import type { TailDetector } from "../incremental.js";
+import type { Ledger } from "./ledger.js";
+import { NAME_SCORES, type NameMatch, readName } from "./names/names.js";
+import { ALPHANUMERIC, classOf, DIGIT, extendHash, LETTER, LOWER, UPPER } from "./text/characters.js";
+import type { Cue } from "./text/cue-finder.js";
+import { Layout, LONGEST_ROW } from "./text/layout.js";
+import { isLowerCase, isUpperCase, LONGEST_TOKEN, lengthOf, type Match, Source, type Token } from "./text/source.js";
+import { readAddress } from "./values/address.js";
+import { readBirthDate } from "./values/birth-date.js";
+import { readRun } from "./values/candidates.js";
+import { localPartEnd, readEmail } from "./values/email.js";
+import { readNetworkAddress } from "./values/network.js";
+import { judgeRun } from "./values/numbers.js";
+import { isWallet } from "./values/payment.js";
+import { valueCue } from "./values/value-cues.js";
+import { FUNCTION_WORD, GIVEN, INTRODUCES, MONTH, NAME, PARTICLE, STREET_BEFORE, UNIT, WORD } from "./words/flags.js";
+import { flagsOf } from "./words/lexicon.js";
+
+/** How far after "name" or "Mr" an ordinary or lower-case word is still tried as a name. */
+const INTRODUCTION_REACH = 8;
+const PLACEHOLDER = /^\[[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\]$/;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const LIST_GAP = /^["']?(?:,|;| ?\/|,? or|,? and) ?["']?$/;
+const NOTHING: ScanProgress["findings"] = [];
+
+const characterSet = (characters: string): Uint8Array =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(characters.includes(String.fromCharCode(code))));
+/** Punctuation that may start something, and punctuation after which a word may go on as an address or a code. */
+const OPENS = characterSet("\n`[+(");
+const CONTINUES = characterSet("._+-'@%:[({");
+
+/** Walks a text once, word by word, and asks the readers about the few words that could start something. */
+export class Reader implements TailDetector {
+  readonly lookBehind = LONGEST_ROW + 1;
+  private readonly source = new Source();
+  private readonly layout = new Layout();
+  /** These offsets count from the start of the whole text. */
+  private position = 0;
+  private noEmailBefore = 0;
+  private introducedUntil = -1;
+  private last: { readonly type: string; readonly end: number } | undefined;
+  /** What the current step is looking at. */
+  private start = 0;
+  private cue: Cue | undefined | null = null;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly allowExamplesInCode: boolean,
+  ) {}
+
+  /** Matches go to the ledger, which alone knows when they are final. */
+  scan(text: string, from: number, final: boolean): ScanProgress {
+    const { source } = this;
+    source.text = text;
+    source.final = final;
+    source.starved = false;
+    const origin = this.position - from;
+    this.layout.origin = origin;
+    let index = this.skipOrdinary(text, from, origin);
+    while (index < text.length) {
+      const next = this.step(index, origin);
+      if (source.starved) break;
+      index = this.skipOrdinary(text, next, origin);
+    }
+    this.position = origin + index;
+    return { findings: NOTHING, settled: index };
+  }
+
+  /** The fast path: passes punctuation and words that can start nothing. */
+  private skipOrdinary(text: string, from: number, origin: number): number {
+    const { length } = text;
+    let index = from;
+    while (index < length) {
+      let code = text.charCodeAt(index);
+      const first = classOf(code);
+      if (!(first & LETTER)) {
+        if (first === DIGIT || (code < 128 && OPENS[code])) return index;
+        index++;
+        continue;
+      }
+      let hash = extendHash(0, code);
+      let end = index + 1;
+      let found = 0;
+      for (; end < length; end++) {
+        code = text.charCodeAt(end);
+        found = classOf(code);
+        if (found !== LOWER) break;
+        hash = extendHash(hash, code);
+      }
+      if (end === length || found & ALPHANUMERIC || end - index >= LONGEST_TOKEN) return index;
+      if (code < 128 && CONTINUES[code] && (code === 39 || end + 1 === length || text.charCodeAt(end + 1) > 32))
+        return index;
+      const flags = flagsOf(hash);
+      if (
+        flags & (INTRODUCES | MONTH | STREET_BEFORE) ||
+        origin + index <= this.introducedUntil ||
+        this.ledger.holdsNameWord(hash)
+      )
+        return index;
+      if (
+        first === UPPER
+          ? (flags & (WORD | NAME | PARTICLE | UNIT)) !== WORD || end - index === 1
+          : (flags & (GIVEN | WORD)) === GIVEN
+      )
+        return index;
+      index = end;
+    }
+    return index;
+  }
+
+  /** Reads whatever starts here and returns where to go on. Changes nothing if the source starves. */
+  private step(start: number, origin: number): number {
+    const { source } = this;
+    this.start = start;
+    this.cue = null;
+    switch (source.char(start)) {
+      case "\n":
+        this.layout.passLineEnd(source.text, start);
+        return start + 1;
+      case "`": {
+        const end = source.runEnd(start, 0, "`", 16);
+        if (!source.starved) this.layout.passBackticks(end - start);
+        return end;
+      }
+      case "[": {
+        const end = source.runEnd(start + 1, UPPER | DIGIT, "_", 64);
+        return source.char(end) === "]" && PLACEHOLDER.test(source.text.slice(start, end + 1)) ? end + 1 : start + 1;
+      }
+      case "+":
+      case "(":
+        return source.is(start + 1, DIGIT) || source.char(start + 1) === "+"
+          ? (this.take(this.readNumber(start)[0], origin) ?? start + 1)
+          : start + 1;
+      default:
+        return this.stepOverToken(source.token(start), origin);
+    }
+  }
+
+  private stepOverToken(token: Token, origin: number): number {
+    const { source } = this;
+    const { start, end } = token;
+    if (source.starved) return start;
+    let emailEnd = 0;
+    if (origin + start >= this.noEmailBefore && (CONTINUES[source.code(end)] || lengthOf(token) === LONGEST_TOKEN)) {
+      emailEnd = localPartEnd(source, start);
+      const email = readEmail(source, start, emailEnd);
+      if (email) return this.take(email, origin) ?? start;
+    }
+    const next = source.is(start - 1, ALPHANUMERIC) ? end : this.readToken(token, origin);
+    if (source.starved) return start;
+    if (emailEnd > 0) this.noEmailBefore = origin + emailEnd;
+    if (token.flags & INTRODUCES) this.introducedUntil = origin + end + INTRODUCTION_REACH;
+    return next;
+  }
+
+  private readToken(token: Token, origin: number): number {
+    const { source, cueOf } = this;
+    const { start, end, flags } = token;
+    const after = source.char(end);
+    const length = lengthOf(token);
+    if (length <= 4 && (after === ":" || after === "." || after === "-") && /^[\da-f]+$/i.test(source.textOf(token))) {
+      const taken = this.take(readNetworkAddress(source, start, cueOf), origin);
+      if (taken) return taken;
+    }
+    if (
+      length === 8 &&
+      after === "-" &&
+      UUID.test(source.text.slice(start, source.runEnd(start, ALPHANUMERIC, "-", 36)))
+    )
+      return start + 36;
+
+    if ((token.first | token.rest) & DIGIT) {
+      if (length >= 26 && isWallet(source.textOf(token), cueOf))
+        return this.take({ type: "CRYPTO", end, score: 0.9 }, origin) ?? end;
+      const date = readBirthDate(source, token, cueOf);
+      if (date) return this.take(date, origin) ?? end;
+      const [number, codeEnd] = this.readNumber(start);
+      const address =
+        (number?.score ?? 0) < 0.5 && token.first === DIGIT ? readAddress(source, token, cueOf) : undefined;
+      return this.take(address ?? number, origin) ?? codeEnd;
+    }
+
+    if (
+      isUpperCase(token) &&
+      length <= 5 &&
+      (after === " " || after === "-") &&
+      source.is(end + 1, DIGIT | UPPER) &&
+      !this.isOwnCue(token)
+    ) {
+      const taken = this.take(this.readNumber(start)[0], origin);
+      if (taken) return taken;
+    }
+    const mayBeStreet =
+      flags & (STREET_BEFORE | UNIT) || (token.first === UPPER && (!(flags & WORD) || flags & NAME || length <= 2));
+    const found =
+      (flags & MONTH ? readBirthDate(source, token, cueOf) : undefined) ??
+      (mayBeStreet ? readAddress(source, token, cueOf) : undefined) ??
+      this.readPerson(token, origin);
+    return this.take(found, origin) ?? end;
+  }
+
+  /** "SSN 123-45-6789" starts with capitals as "AB 12 34 56 C" does, but they are no part of the value. */
+  private isOwnCue({ end }: Token): boolean {
+    return valueCue(this.source.text, end + 1, this.layout)?.end === end;
+  }
+
+  private readPerson(token: Token, origin: number): NameMatch | undefined {
+    const { flags } = token;
+    const introduced = origin + token.start <= this.introducedUntil;
+    const worthTrying = isLowerCase(token)
+      ? (!(flags & WORD) && (introduced || (flags & GIVEN) !== 0)) ||
+        (introduced && (flags & (GIVEN | FUNCTION_WORD)) === GIVEN)
+      : token.first === UPPER && ((flags & (WORD | NAME | PARTICLE)) !== WORD || lengthOf(token) === 1 || introduced);
+    if (!worthTrying && !this.ledger.remembers(token)) return undefined;
+    return readName(this.source, token, this.layout, this.ledger.remembers);
+  }
+
+  /** The match, if any, and where the code that starts here ends, since its later groups start nothing. */
+  private readNumber(start: number): [Match | undefined, number] {
+    const { source, ledger } = this;
+    const run = readRun(source, start);
+    const codeEnd = run.ends[0] ?? start + 1;
+    if (source.starved) return [undefined, codeEnd];
+    const match = judgeRun(source, start, run, this.cueOf);
+    if (ledger.remembersValues && run.digits >= 4 && (match?.score ?? 0) < 0.5) {
+      for (const end of run.ends.toReversed()) {
+        const earlier = ledger.recall(source.text.slice(start, end));
+        if (earlier) return [{ ...earlier, end }, codeEnd];
+      }
+    }
+    return [match, codeEnd];
+  }
+
+  /** The cue before the current step. The second value of a list has the cue of the first. */
+  private readonly cueOf = (): Cue | undefined => {
+    if (this.cue !== null) return this.cue;
+    const { source, start, last } = this;
+    const lastEnd = (last?.end ?? Number.NEGATIVE_INFINITY) - this.layout.origin;
+    this.cue = valueCue(source.text, start, this.layout);
+    if (
+      last?.type === "PHONE_NUMBER" &&
+      this.cue?.distance !== 0 &&
+      start - lastEnd <= 8 &&
+      LIST_GAP.test(source.text.slice(lastEnd, start))
+    ) {
+      this.cue = { kind: last.type, end: lastEnd, distance: 1 };
+    }
+    return this.cue;
+  };
+
+  /** Records a match and returns its end. */
+  private take(match: Match | undefined, origin: number): number | undefined {
+    const { source, start } = this;
+    if (match === undefined || source.starved) return undefined;
+    if (!(match.example && this.allowExamplesInCode && this.layout.inCode)) {
+      this.ledger.add(match, origin + start, source.text.slice(start, match.end));
+    }
+    if (match.score > NAME_SCORES.sure) this.last = { type: match.type, end: origin + match.end };
+    return match.end;
+  }
+}

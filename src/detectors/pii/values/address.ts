@@ -1,0 +1,240 @@
+import { DIGIT, LETTER, UNCASED, UPPER } from "../text/characters.js";
+import type { Cue } from "../text/cue-finder.js";
+import { isLowerCase, isNumber, lengthOf, type Match, type Source, type Token } from "../text/source.js";
+import {
+  FUNCTION_WORD,
+  MONTH,
+  PARTICLE,
+  PLACE,
+  STREET_AFTER,
+  STREET_BEFORE,
+  STREET_WEAK,
+  UNIT,
+  WORD,
+} from "../words/flags.js";
+import { cued } from "./value-cues.js";
+
+/** German, Dutch, Nordic, Finnish, Estonian and Icelandic join the kind of street to its name. */
+const JOINED_STREET =
+  /..(?:stra(?:ss|ß)e|str|gasse|weg|platz|allee|damm|ufer|straat|laan|gracht|plein|kade|dijk|singel|dreef|gatan?|vägen|väg|gränd|torget|gade|vej|stræde|vænget|vei|veien|vegen|katu|ntie|kuja|polku|tänav|braut|vegur|stræti)$/i;
+const ORDINAL = /^\d+(?:st|nd|rd|th)$/i;
+const HOUSE_NUMBER = /^[1-9]\d{0,5}[a-z]?$/i;
+const POSTCODE_PART = /^(?:\d{2,6}|[A-Z]{1,2}\d[A-Z\d]?|\d[A-Z][A-Z\d]|\d{4}[A-Z]{2})$/;
+const BOX =
+  /^(?:P\.? ?O\.? Box|Post Office Box|Postfach|Postbus|Apartado|Caixa Postal|(?:PSC|Unit|CMR) \d+,? Box) \d+/i;
+const BOX_WORD = /^(?:P|PO|Post|Postfach|Postbus|Apartado|Caixa|PSC|Unit|CMR)$/;
+
+const isProper = (token: Token): boolean => token.first === UPPER && !(token.rest & DIGIT);
+const isHouseNumber = (source: Source, token: Token): boolean =>
+  token.first === DIGIT && HOUSE_NUMBER.test(source.textOf(token));
+
+/** The next token of a street's name, past a space, a hyphen, an apostrophe or the dot of an abbreviation. */
+function following(source: Source, token: Token): Token {
+  const separator = source.char(token.end);
+  if (separator === "-" || separator === "'") return source.token(token.end + 1);
+  const abbreviated =
+    separator === "." &&
+    (lengthOf(token) <= 2 ||
+      (lengthOf(token) <= 5 && token.flags & (STREET_BEFORE | STREET_AFTER | UNIT)) ||
+      /str$/.test(source.textOf(token)));
+  return source.next(abbreviated ? token.end + 1 : token.end);
+}
+
+/** A street address or post box that starts with this token, with its flat, town and postcode. */
+export function readAddress(source: Source, token: Token, cueOf: () => Cue | undefined): Match | undefined {
+  const street =
+    token.first === DIGIT
+      ? numberFirst(source, token, cueOf)
+      : (postBox(source, token) ?? numberLast(source, token, cueOf));
+  if (street === undefined) return undefined;
+  const end = restOfAddress(source, street.end);
+  if (street.certain) return { type: "LOCATION", end, score: 0.7 };
+  const confirmed = cued(cueOf(), "LOCATION", 3) || /\d{4}|\d[A-Z]{2}\b/.test(source.text.slice(street.end, end));
+  return confirmed
+    ? { type: "LOCATION", end, score: 0.6 }
+    : street.doubtful
+      ? undefined
+      : { type: "LOCATION", end, score: 0.3, besidePii: 0.6 };
+}
+
+interface Street {
+  readonly end: number;
+  /** It needs no cue and no postcode. */
+  readonly certain: boolean;
+  /** Without those it is nothing at all. */
+  readonly doubtful?: boolean;
+}
+
+function postBox(source: Source, token: Token): Street | undefined {
+  if (token.first !== UPPER || !". ".includes(source.char(token.end)) || !BOX_WORD.test(source.textOf(token)))
+    return undefined;
+  const box = BOX.exec(source.ahead(token.start, 28))?.[0];
+  return box === undefined ? undefined : { end: token.start + box.length, certain: true };
+}
+
+/** "221B Baker Street", "12, rue de la Paix" */
+function numberFirst(source: Source, number: Token, cueOf: () => Cue | undefined): Street | undefined {
+  const first = source.next(source.char(number.end) === "," ? number.end + 1 : number.end);
+  if (
+    first.first === 0 ||
+    lengthOf(number) > 6 ||
+    (".,$^".includes(source.char(number.start - 1)) && source.is(number.start - 2, DIGIT))
+  )
+    return undefined;
+  if (isLowerCase(first) && first.flags & FUNCTION_WORD) return undefined;
+  if (!isHouseNumber(source, number)) return undefined;
+  if (first.flags & STREET_BEFORE) {
+    const name = streetName(source, following(source, first));
+    if (name)
+      return { end: houseNumberAfter(source, name) ?? name.end, certain: !(first.flags & STREET_WEAK), doubtful: true };
+  }
+  if (first.start > number.end + 1) return undefined;
+  if (isNumber(first)) {
+    // A flat's number before the house's.
+    const next = source.next(first.end);
+    return lengthOf(number) >= 3 && isProper(next) ? numberFirst(source, first, cueOf) : undefined;
+  }
+
+  const lowerCase = isLowerCase(first);
+  let street: Street | undefined;
+  let last: Token | undefined;
+  for (let token = first, count = 0; count < (lowerCase ? 3 : 5); token = following(source, token), count++) {
+    const fits = lowerCase
+      ? isLowerCase(token) && !(token.flags & FUNCTION_WORD)
+      : isProper(token) || (token.first === DIGIT && ORDINAL.test(source.textOf(token)));
+    if (count > 0 && token.flags & STREET_AFTER && (fits || !(token.flags & STREET_WEAK))) {
+      const certain =
+        !(token.flags & STREET_WEAK) && !lowerCase && !(first.flags & FUNCTION_WORD && lengthOf(first) > 1);
+      street = {
+        end: withDirection(source, token),
+        certain: certain || street?.certain === true,
+        doubtful: lowerCase && (token.flags & STREET_WEAK) !== 0,
+      };
+    } else if (street || (token.flags & MONTH && count === 0 && !(source.next(token.end).flags & STREET_AFTER))) break;
+    if (!fits && !(count > 0 && !lowerCase && token.flags & PARTICLE)) break;
+    if (fits) last = token;
+    if (street && source.char(token.end) === ".") break;
+  }
+  if (street || lowerCase || last === undefined) return street;
+  const joined = numberLast(source, first, cueOf);
+  if (joined?.certain) return joined;
+  return cued(cueOf(), "LOCATION", 1) ? { end: houseNumberAfter(source, last) ?? last.end, certain: true } : undefined;
+}
+
+function withDirection(source: Source, kind: Token): number {
+  const next = source.next(kind.end);
+  return /^(?:[NS][EW]?|[EW]|North|South|East|West)$/.test(source.textOf(next)) ? next.end : kind.end;
+}
+
+/** The last token of a name such as "de la Paix" or "Jana Pawła II". */
+function streetName(source: Source, first: Token): Token | undefined {
+  let last: Token | undefined;
+  for (let token = first, count = 0; count < 6; token = following(source, token), count++) {
+    if (isProper(token)) last = token;
+    else if (!(token.flags & PARTICLE) && !(count === 0 && isNumber(token) && lengthOf(token) <= 2)) break;
+  }
+  return last;
+}
+
+/** "Calle Mayor 5", "Hauptstraße 12", "Kossuth Lajos utca 3" */
+function numberLast(source: Source, first: Token, cueOf: () => Cue | undefined): Street | undefined {
+  if (first.flags & STREET_BEFORE) {
+    const name = streetName(source, following(source, first));
+    const end = name && houseNumberAfter(source, name);
+    if (end) return { end, certain: !(first.flags & STREET_WEAK), doubtful: first.first !== UPPER };
+  }
+  if (!isProper(first) || first.flags & FUNCTION_WORD) return undefined;
+  let last = first;
+  for (let token = first, count = 0; count < 4; token = following(source, token), count++) {
+    const isKind = count > 0 && (token.flags & (STREET_AFTER | WORD)) === STREET_AFTER;
+    if (!isProper(token) && !isKind) break;
+    last = token;
+    if (!isKind && (token.flags & WORD || lengthOf(token) < 6 || !" .".includes(source.char(token.end)))) continue;
+    const end = houseNumberAfter(source, token);
+    if (end && (isKind || JOINED_STREET.test(source.textOf(token))))
+      return { end, certain: !(token.flags & STREET_WEAK) };
+  }
+  const end = first.flags & WORD ? undefined : houseNumberAfter(source, last);
+  return end && cued(cueOf(), "LOCATION", 0) ? { end, certain: true } : undefined;
+}
+
+function houseNumberAfter(source: Source, name: Token): number | undefined {
+  let number = source.next(",.".includes(source.char(name.end)) ? name.end + 1 : name.end);
+  if (/^(?:n|nr|no)$/i.test(source.textOf(number)))
+    number = source.token(source.runEnd(number.end, UNCASED, "°.: ", 3));
+  if (!isHouseNumber(source, number) || lengthOf(number) > 4) return undefined;
+  const separator = source.char(number.end);
+  if (!source.is(number.end + 1, DIGIT) || !"-/.,:".includes(separator)) return number.end;
+  const flat = source.token(number.end + 1);
+  return "-/".includes(separator) && lengthOf(flat) <= 3 && !"-/".includes(source.char(flat.end))
+    ? flat.end
+    : undefined;
+}
+
+/**
+ * Follows the parts after the street, which commas or line ends separate. A part belongs to the address if it, or
+ * a later one, holds a flat, a postcode or a known place; so does a lone proper name after a comma.
+ */
+function restOfAddress(source: Source, streetEnd: number): number {
+  let accepted = streetEnd;
+  let end = streetEnd;
+  let postcodes = 0;
+  for (let parts = 0; parts < 6; parts++) {
+    const dotted =
+      source.char(end) === "." && (source.char(end + 1) === "," || (source.next(end + 1).flags & UNIT) !== 0);
+    const start = source.runEnd(dotted ? end + 1 : end, 0, ", \r\n", 5);
+    const gap = source.text.slice(end, start);
+    if (gap === "" || (/\n\s*\n|^,$/.test(gap) && !source.is(start, LETTER)) || /\n\s*\n/.test(gap)) break;
+    const part = readPart(source, start, postcodes > 0);
+    if (part === undefined) break;
+    if (part.postcode) postcodes++;
+    const isTown = end === accepted && postcodes === 0 && /^\.?, $/.test(gap) && part.unknown;
+    end = part.end;
+    if (part.postcode || part.known || isTown) accepted = end;
+    else if (postcodes > 0) break;
+  }
+  return accepted;
+}
+
+function readPart(source: Source, start: number, afterPostcode: boolean) {
+  let token = source.token(start);
+  if (source.char(start) === "#" || token.flags & UNIT) {
+    const number = source.token(source.runEnd(token.end, 0, ".# ", 3));
+    const isFlat =
+      lengthOf(number) === 1
+        ? number.first !== 1
+        : ((number.first | number.rest) & DIGIT) !== 0 && lengthOf(number) <= 5;
+    if (isFlat && number.first !== 0) return { end: number.end, known: true, postcode: false, unknown: false };
+  }
+  const part = { end: start, known: false, postcode: false, unknown: false };
+  for (let count = 0, digits = 0; count < 6; count++, token = following(source, token)) {
+    if ((token.first | token.rest) & DIGIT) {
+      if (afterPostcode || !POSTCODE_PART.test(source.textOf(token))) break;
+      // More digits than any postcode has: a phone number starts here.
+      const run = source.text.slice(token.start, source.runEnd(token.start, DIGIT, " -./", 14));
+      if (
+        digits === 0 &&
+        !/^\d{5}-\d{3,4}(?![\d-])/.test(run) &&
+        !/^\d{5}\b/.test(run) &&
+        run.replace(/\D/g, "").length > 7
+      )
+        break;
+      digits += lengthOf(token);
+      if (digits > 9) break;
+      part.postcode = digits >= 4;
+      if (part.postcode) part.end = token.end;
+    } else if (isProper(token)) {
+      if (
+        source.char(token.end) === ":" ||
+        source.char(token.end) === "@" ||
+        (token.flags & FUNCTION_WORD && token.rest !== UPPER && !(token.flags & PARTICLE))
+      )
+        break;
+      if (part.postcode && (token.flags & (WORD | PLACE)) === WORD && token.rest !== UPPER) break;
+      part.known ||= (token.flags & PLACE) !== 0 || (token.rest === UPPER && lengthOf(token) <= 3);
+      part.unknown ||= !(token.flags & WORD);
+      part.end = token.end;
+    } else if (count === 0 || !(token.flags & PARTICLE)) break;
+  }
+  return part.end > start ? part : undefined;
+}

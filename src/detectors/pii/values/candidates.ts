@@ -1,0 +1,88 @@
+import { ALPHANUMERIC, DIGIT, LOWER, UPPER } from "../text/characters.js";
+import type { Cue } from "../text/cue-finder.js";
+import { lengthOf, type Source, type Token } from "../text/source.js";
+
+const LONGEST = 56;
+
+/** One way to read a run of groups such as `+1 (212) 555-0123 24`: up to one of its spaces, or to its end. */
+export interface Candidate {
+  readonly start: number;
+  readonly end: number;
+  readonly written: string;
+  /** In capitals, without separators. */
+  readonly compact: string;
+  readonly digits: number;
+  /** No further number stands right before or after it. */
+  readonly alone: boolean;
+}
+
+export interface Surroundings {
+  readonly source: Source;
+  readonly cue: Cue | undefined;
+  /** It follows "order", "version" or the like, or is the tail of a longer code. */
+  readonly disowned: boolean;
+}
+
+export interface Run {
+  /** The places where a value could end. The first is the end of the part without spaces. */
+  readonly ends: readonly number[];
+  readonly digits: number;
+}
+
+const isGroup = (token: Token): boolean => {
+  const classes = token.first | token.rest;
+  return (classes & DIGIT) !== 0 || (classes === UPPER && lengthOf(token) <= 4);
+};
+
+/** Follows groups of digits and capitals across single separators. */
+export function readRun(source: Source, start: number): Run {
+  const ends: number[] = [];
+  let digits = 0;
+  let index = start;
+  let open = false;
+  if (source.char(index) === "+") index++;
+  for (let end = start; ; ) {
+    if (source.char(index) === "(") {
+      open = true;
+      index++;
+      if (source.char(index) === "+") index++;
+    }
+    const group = source.is(index, ALPHANUMERIC) && index - start < LONGEST ? source.token(index) : undefined;
+    const closed = group !== undefined && open && source.char(group.end) === ")" && lengthOf(group) <= 5;
+    // A word may be glued on, as in "555-0123-Office", but a letter or hex group belongs to the code.
+    const glued = group !== undefined && group.first === LOWER && lengthOf(group) === 1 && source.char(end) === "-";
+    if (group === undefined || (open && !closed) || !(isGroup(group) || glued || index === start)) {
+      if (ends.at(-1) !== end && end > start) ends.push(end);
+      return { ends, digits };
+    }
+    for (let at = group.start; at < group.end; at++) if (source.is(at, DIGIT)) digits++;
+    end = group.end;
+    index = closed ? end + 1 : end;
+    open = false;
+    const separator = source.char(index);
+    if (separator === " " || separator === "/") {
+      if (!closed) ends.push(end);
+      index++;
+      // "030 / 123456" and "555 - 0123"
+      if (separator === " " && digits >= 3 && "-/".includes(source.char(index)) && source.char(index + 1) === " ")
+        index += 2;
+    } else if (separator === "-" || separator === "." || separator === "—") index++;
+    else if (!closed && separator !== "(") index = start + LONGEST;
+    if (index >= start + LONGEST) {
+      if (ends.at(-1) !== end) ends.push(end);
+      return { ends, digits };
+    }
+  }
+}
+
+export function candidatesOf(source: Source, start: number, { ends }: Run): Candidate[] {
+  const afterNumber = /(?:\d|[A-Z]\]) $/.test(source.behind(start, 3));
+  return ends.map((end, index) => {
+    const written = source.text.slice(start, end).replaceAll("—", "-");
+    const compact = written.replace(/[-+./() ]/g, "").toUpperCase();
+    let digits = 0;
+    for (let at = 0; at < compact.length; at++) if (compact.charCodeAt(at) <= 57) digits++;
+    const beforeNumber = index < ends.length - 1 && source.is(end + 1, DIGIT);
+    return { start, end, written, compact, digits, alone: !afterNumber && !beforeNumber };
+  });
+}

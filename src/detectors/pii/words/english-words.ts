@@ -1,0 +1,3 @@
+export const ENGLISH_WORDS = `
+user customer patient email phone address number write account service
+`;

@@ -1,0 +1,3 @@
+export const GIVEN_NAMES = `
+john jane james mary robert michael david sarah maria anna alice bob peter paul emma
+`;

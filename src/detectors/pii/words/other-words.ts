@@ -1,0 +1,6 @@
+export const OTHER_WORDS = `
+telefon
+`;
+export const PRODUCTS = `
+python google
+`;

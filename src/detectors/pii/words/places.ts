@@ -1,0 +1,3 @@
+export const PLACES = `
+london paris york
+`;

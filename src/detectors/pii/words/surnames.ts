@@ -1,0 +1,3 @@
+export const SURNAMES = `
+doe smith johnson williams jones garcia
+`;
