@@ -1,3 +1,46 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { type ConfigOptions, configOption } from "../options.js";
 
-export const scanCommand = new Command("scan");
+interface ScanOptions extends ConfigOptions {
+  readonly policy: string;
+  readonly jsonl?: string;
+  readonly prompt?: string;
+  readonly role?: string;
+  readonly response?: string;
+  readonly hardened?: boolean;
+}
+
+export const scanCommand: Command = new Command("scan")
+  .description("check text offline, through the proxy's own code, and print one JSON report a line")
+  .argument("[text]", "checked both as a prompt and as a response; without it, standard input is")
+  .addOption(configOption())
+  .option("--policy <name>", "the policy to apply", "default")
+  .addOption(
+    new Option("--jsonl <file>", 'rows of {"prompt"?, "role"?, "response"?}; - is standard input').conflicts([
+      "prompt",
+      "response",
+    ]),
+  )
+  .option("--prompt <text>", "a prompt to check")
+  .addOption(new Option("--role <role>", "who wrote the prompt").choices(["user", "tool"]))
+  .option("--response <text>", "a response to check")
+  .option("--hardened", "check responses as if their prompt had been suspicious")
+  .action(async (argument: string | undefined, options: ScanOptions) => {
+    const { jsonl, policy, prompt, role, response, hardened } = options;
+    const hasOption = (jsonl ?? prompt ?? response) !== undefined;
+    if (hasOption ? argument !== undefined : argument === undefined && process.stdin.isTTY) {
+      scanCommand.error("Give one of: a text, --prompt and --response, or --jsonl.");
+    }
+    const { readJsonLines } = await import("../../base/json-lines.js");
+    const { readTextFile } = await import("../../base/text-file.js");
+    const { checkInputSchema } = await import("../../guard/report.js");
+    const { withChecker } = await import("../with-checker.js");
+
+    const text = hasOption ? undefined : (argument ?? (await readTextFile("-")));
+    const rows = jsonl
+      ? await readJsonLines(jsonl, checkInputSchema)
+      : [{ prompt: prompt ?? text, response: response ?? text }];
+    await withChecker(options, [policy], async (checker) => {
+      for (const row of rows) console.log(JSON.stringify(await checker.check({ role, hardened, policy, ...row })));
+    });
+  });

@@ -6,6 +6,7 @@ import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
 import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
 import { createSystemPromptScanner } from "../../detectors/system-prompt/system-prompt-scanner.js";
 import type { Policy } from "../../policy/schema.js";
+import { hardenedThreshold } from "../../policy/sections/vault.js";
 import type { Vault } from "../../vault/vault.js";
 import type { Inspection } from "../inbound/inspection.js";
 import type { Ledger } from "../ledger.js";
@@ -17,10 +18,6 @@ import { structuredText } from "../structured-text.js";
 import { type Channel, StreamingChannel } from "./channel.js";
 import { type Circumstances, type Ruling, ruleOn, type TextKind } from "./ruling.js";
 
-export function hardenedThreshold(threshold: number): number {
-  return Math.max(0.1, Math.round((threshold - 0.2) * 1e6) / 1e6);
-}
-
 /** The checks on one answer. Every text in it, whole or streamed, goes through a channel opened here. */
 export class AnswerGuard implements Circumstances {
   readonly policy: Policy;
@@ -30,7 +27,7 @@ export class AnswerGuard implements Circumstances {
   /** Whether anything was redacted, after which second copies of the text must go. */
   redacted = false;
   private readonly masks: Masks | undefined;
-  private supplied: readonly string[] | undefined;
+  private readonly supplied = () => this.request.readableTextsFrom();
 
   constructor(
     { policy, request, ledger, masks }: Inspection,
@@ -89,15 +86,10 @@ export class AnswerGuard implements Circumstances {
     if (systemTexts.length > 0) use("system-prompt", createSystemPromptScanner(systemTexts));
     if (policy.vault.enabled) {
       const threshold = hardened ? hardenedThreshold(policy.vault.threshold) : policy.vault.threshold;
-      const supplied = policy.vault.allow_supplied ? () => this.suppliedTexts() : undefined;
+      const supplied = policy.vault.allow_supplied ? this.supplied : undefined;
       use("vault", this.vault.createScanner({ threshold, hardened, supplied }));
     }
     return scanners;
-  }
-
-  private suppliedTexts(): readonly string[] {
-    this.supplied ??= this.request.readableTextsFrom();
-    return this.supplied;
   }
 }
 

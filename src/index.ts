@@ -1,0 +1,36 @@
+import { createLog } from "./base/log.js";
+import { openChecker } from "./checking.js";
+import { loadConfig } from "./config/load-config.js";
+import type { CheckInput, Report } from "./guard/report.js";
+
+export { type ErrorCode, SidecarError } from "./base/errors.js";
+export type { InjectionLabel } from "./base/finding.js";
+export type { CheckInput, Report, ReportedInjection, ReportedLeak, ReportedValue } from "./guard/report.js";
+
+export interface GuardOptions {
+  /** A config file. Without one, `sidecar.yaml` in the working folder is read if it exists. */
+  readonly config?: string;
+  /** The policy for checks that name none. */
+  readonly policy?: string;
+}
+
+export interface Guard {
+  /** Gives the same report as `sidecar scan` and `POST /api/check`. Rejects with a `SidecarError` if it cannot check. */
+  check(input: CheckInput): Promise<Report>;
+  close(): Promise<void>;
+}
+
+/**
+ * Checks text in this process, through the proxy's own code.
+ *
+ * @example
+ * const guard = await createGuard();
+ * const report = await guard.check({ response: "Write to jane@example.com." });
+ * report.final_text; // "Write to [REDACTED_PII]."
+ * await guard.close();
+ */
+export async function createGuard({ config: file, policy = "default" }: GuardOptions = {}): Promise<Guard> {
+  const config = await loadConfig(file);
+  const { checker, close } = await openChecker(config, [policy], createLog(config.log_level));
+  return { check: (input) => checker.check({ ...input, policy: input?.policy ?? policy }), close };
+}
