@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export interface Labelled {
+  readonly text: string;
+  readonly spans: readonly { start: number; end: number; type: string; label: string }[];
+  readonly source: string;
+}
+
+export interface Answer {
+  readonly response: string;
+}
+
+function rowsOf<Row>(file: string): Row[] {
+  return readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+/** What is left of a row without its values, so that rows made from one template stay together. */
+function templateOf({ text, spans, source }: Labelled): string {
+  if (source.startsWith("openmed")) return source;
+  let template = "";
+  let position = 0;
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    template += text.slice(position, start);
+    position = Math.max(position, end);
+  }
+  return (template + text.slice(position)).toLowerCase().replace(/\P{L}/gu, "");
+}
+
+/** Rules were tuned on the "tuning" half only. */
+export function loadHalf(folder: string, half: string): { labelled: Labelled[]; answers: Answer[] } {
+  const inHalf = (key: string) =>
+    half === "all" || (createHash("sha256").update(key).digest().readUInt8(0) % 2 === 0) === (half === "tuning");
+  return {
+    labelled: rowsOf<Labelled>(join(folder, "pii/dev.jsonl")).filter((row) => inHalf(templateOf(row))),
+    answers: rowsOf<Answer>(join(folder, "responses/ordinary.jsonl")).filter(({ response }) => inHalf(response)),
+  };
+}
