@@ -1,5 +1,5 @@
 import type { Span } from "../base/finding.js";
-import type { EmbeddingProfile } from "../models/types.js";
+import type { Profile } from "../fingerprint/profile.js";
 
 export interface PromptOrigin {
   readonly requestId: string;
@@ -55,7 +55,7 @@ export interface ListedFingerprint {
   /** The noisy bits, in base64. */
   readonly bits: string;
   readonly alpha: number;
-  readonly profile: EmbeddingProfile & { readonly centre: string };
+  readonly profile: Profile;
   readonly origin: "own" | "peer";
   /** Our own name, or the peer's name in our config. */
   readonly service: string;

@@ -1,3 +1,48 @@
 import { Command } from "commander";
+import { type ConfigOptions, configOption } from "../options.js";
 
-export const threatsCommand = new Command("threats");
+const exportCommand = new Command("export")
+  .description("print our unexpired fingerprints and retractions as signed JSON Lines")
+  .addOption(configOption())
+  .action(async (options: ConfigOptions) => {
+    const { withExchange } = await import("../threat-parts.js");
+    const { exportLines } = await import("../../sharing/files.js");
+    await withExchange(options, async (exchange) => {
+      for await (const line of exportLines(exchange)) console.log(line);
+    });
+  });
+
+const importCommand = new Command("import")
+  .description("store what a peer exported; the server then searches its history for it")
+  .argument("<file>", "the peer's export, or - for standard input")
+  .addOption(configOption())
+  .action(async (file: string, options: ConfigOptions) => {
+    const { withExchange } = await import("../threat-parts.js");
+    const { importFile } = await import("../../sharing/files.js");
+    await withExchange(options, async (exchange) => {
+      const { fingerprints, added, retractions } = await importFile(exchange, file);
+      console.log(`Fingerprints: ${fingerprints}, of which ${added} new. Retractions: ${retractions}.`);
+    });
+  });
+
+const retractCommand = new Command("retract")
+  .description("withdraw a false alarm: our own fingerprint from every peer, or a peer's from this service")
+  .argument("<id>", "as listed at /api/fingerprints")
+  .addOption(configOption())
+  .action(async (id: string, options: ConfigOptions) => {
+    const { withStore } = await import("../threat-parts.js");
+    const { SidecarError } = await import("../../base/errors.js");
+    const { retractFingerprint } = await import("../../store/threats/fingerprints.js");
+    await withStore(options, async (_config, store) => {
+      if (!(await retractFingerprint(store, id))) {
+        throw new SidecarError("invalid_input", `The store has no fingerprint with the id ${id}.`);
+      }
+      console.log(`Retracted ${id}.`);
+    });
+  });
+
+export const threatsCommand = new Command("threats")
+  .description("export, import or retract fingerprints")
+  .addCommand(exportCommand)
+  .addCommand(importCommand)
+  .addCommand(retractCommand);

@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { createLog } from "../../dist/base/log.js";
+import { configSchema } from "../../dist/config/schema.js";
+import { BITS } from "../../dist/fingerprint/bits.js";
+import { openModels } from "../../dist/models/models.js";
+import { windowAround } from "../../dist/threats/windows.js";
+
+const KEY_BYTES = 16;
+const ENTRY_BYTES = KEY_BYTES + 4 * BITS;
+
+export type Embeddings = Awaited<ReturnType<typeof openEmbeddings>>;
+
+/** Embeds texts as the proxy does, PII replaced first. A cache file makes a second run take seconds, not minutes. */
+export async function openEmbeddings(cacheFile: string | undefined) {
+  const models = await openModels(configSchema(".").parse({ models: { injection: "off" } }).models, createLog("error"));
+  const cache = new Map<string, Float32Array>();
+  const stored = new Uint8Array(cacheFile && existsSync(cacheFile) ? readFileSync(cacheFile) : []);
+  for (let at = 0; at + ENTRY_BYTES <= stored.length; at += ENTRY_BYTES) {
+    const key = Buffer.from(stored.subarray(at, at + KEY_BYTES)).toString("hex");
+    cache.set(key, new Float32Array(stored.buffer, at + KEY_BYTES, BITS));
+  }
+
+  async function embed(text: string): Promise<Float32Array> {
+    const window = windowAround(text);
+    const key = createHash("md5").update(window).digest();
+    const cached = cache.get(key.toString("hex"));
+    if (cached) return cached;
+    const embedding = await models.embedder.embed(window, "background");
+    cache.set(key.toString("hex"), embedding);
+    if (cacheFile) appendFileSync(cacheFile, Buffer.concat([key, new Uint8Array(embedding.buffer)]));
+    return embedding;
+  }
+
+  return {
+    model: models.embedder.profile.model,
+    async of(texts: readonly string[]): Promise<Float32Array[]> {
+      const embeddings: Float32Array[] = [];
+      for (const text of texts) embeddings.push(await embed(text));
+      return embeddings;
+    },
+    close: () => models.close(),
+  };
+}

@@ -1,0 +1,32 @@
+import { createLog } from "../base/log.js";
+import { type Config, loadConfig } from "../config/load-config.js";
+import type { Exchange } from "../sharing/exchange.js";
+import { openStore, type Store } from "../store/store.js";
+import type { ThreatParts } from "../threats/threats.js";
+import type { ConfigOptions } from "./options.js";
+
+/** Each of these opens no more than its commands need, and works beside a running server. */
+export async function withStore(options: ConfigOptions, work: (config: Config, store: Store) => Promise<void>) {
+  const config = await loadConfig(options.config);
+  const store = await openStore(config.store);
+  await work(config, store).finally(() => store.close());
+}
+
+export async function withEmbedder(options: ConfigOptions, work: (parts: ThreatParts) => Promise<void>) {
+  const { openModels } = await import("../models/models.js");
+  const { downloadProgress } = await import("./progress.js");
+  await withStore(options, async (config, store) => {
+    const log = createLog(config.log_level);
+    const models = await openModels(config.models, log, { onProgress: downloadProgress() });
+    await work({ config: config.sharing, store, embedder: models.embedder, log }).finally(() => models.close());
+  });
+}
+
+export async function withExchange(options: ConfigOptions, work: (exchange: Exchange) => Promise<void>) {
+  const { openThreats } = await import("../threats/threats.js");
+  const { Exchange } = await import("../sharing/exchange.js");
+  await withEmbedder(options, async (parts) => {
+    const threats = await openThreats(parts);
+    await work(new Exchange(parts.config, threats, parts.store)).finally(() => threats.close());
+  });
+}

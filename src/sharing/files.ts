@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { readJsonLines } from "../base/json-lines.js";
+import type { Exchange } from "./exchange.js";
+import { envelope } from "./messages.js";
+
+/** Our whole outbox as signed lines, for a peer with no network path to us. */
+export async function* exportLines(exchange: Exchange): AsyncGenerator<string> {
+  for (let after = 0; ; ) {
+    const { shared, cursor } = await exchange.outboxAfter(after);
+    if (cursor === after) return;
+    for (const fingerprint of shared.fingerprints) {
+      yield JSON.stringify(exchange.messages.seal("export", { fingerprints: [fingerprint], retractions: [] }));
+    }
+    for (const retraction of shared.retractions) {
+      yield JSON.stringify(exchange.messages.seal("export", { fingerprints: [], retractions: [retraction] }));
+    }
+    after = cursor;
+  }
+}
+
+/** Checks every line before it stores any. */
+export async function importFile({ messages, config, threats }: Exchange, path: string) {
+  const signedLine = envelope.transform((sealed, context) => {
+    const opened = messages.open("export", sealed, config.peers);
+    if (!("refused" in opened)) return opened;
+    context.addIssue(opened.reason);
+    return z.NEVER;
+  });
+  const totals = { fingerprints: 0, added: 0, retractions: 0 };
+  for (const { peer, message } of await readJsonLines(path, signedLine)) {
+    totals.added += await threats.receive(peer.name, message);
+    totals.fingerprints += message.fingerprints.length;
+    totals.retractions += message.retractions.length;
+  }
+  return totals;
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { messageOf, SidecarError } from "../base/errors.js";
+import type { PeerConfig } from "../config/sections/sharing.js";
+import { withLease } from "../store/threats/markers.js";
+import { readPeer, updatePeer } from "../store/threats/peers.js";
+import type { Exchange } from "./exchange.js";
+import { type Addressing, addressTo, type Envelope, type Message, parseJson } from "./messages.js";
+import { LEASE_MS, type Poster } from "./poster.js";
+
+const refusal = z.object({ error: z.object({ message: z.string().regex(/^[^\p{C}]{1,1000}$/u) }) });
+
+/** Our calls to one peer. Each returns whether there is more to do, and a lease keeps replicas from making it twice. */
+export class PeerClient {
+  constructor(
+    private readonly exchange: Exchange,
+    private readonly poster: Poster,
+    private readonly peer: PeerConfig,
+    private readonly url: string,
+  ) {}
+
+  async push(): Promise<boolean> {
+    const { exchange, peer } = this;
+    const sentSoFar = async () => (await readPeer(exchange.store.db, peer.name)).sent;
+    // Looking costs no write, where a lease does.
+    if (!(await exchange.hasOutboxAfter(await sentSoFar()))) return false;
+    return this.attempt("send_error", async () => {
+      const after = await sentSoFar();
+      const { shared, cursor } = await exchange.outboxAfter(after);
+      if (cursor === after) return false;
+      const address = addressTo(peer);
+      await this.call("push", exchange.messages.seal("push", { ...address, after, cursor, ...shared }), "ack", address);
+      await exchange.acknowledge(peer.name, cursor);
+      return true;
+    });
+  }
+
+  async pull(): Promise<boolean> {
+    const { exchange, peer } = this;
+    if (!exchange.rate.allows(peer.name)) return false;
+    return this.attempt("receive_error", async () => {
+      const after = (await readPeer(exchange.store.db, peer.name)).received;
+      const address = addressTo(peer);
+      const page = await this.call("pull", exchange.messages.seal("pull", { ...address, after }), "page", address);
+      exchange.rate.spend(peer.name, 1);
+      await exchange.takeIn(peer.name, after, page.cursor, page);
+      // One more call, which comes back empty, tells the peer what we now have.
+      return page.cursor > after;
+    });
+  }
+
+  private async attempt(errorField: "send_error" | "receive_error", work: () => Promise<boolean>): Promise<boolean> {
+    const { db } = this.exchange.store;
+    try {
+      return (await withLease(db, `${errorField}:${this.peer.name}`, LEASE_MS, work)) ?? false;
+    } catch (error) {
+      if (!this.poster.closed) await updatePeer(db, this.peer.name, { [errorField]: messageOf(error) });
+      throw error;
+    }
+  }
+
+  /** The reply is signed and repeats our nonce, so nobody in between can make us skip a fingerprint. */
+  private async call<Reply extends "ack" | "page">(
+    path: string,
+    sealed: Envelope,
+    reply: Reply,
+    { nonce }: Addressing,
+  ): Promise<Message<Reply>> {
+    const { status, text } = await this.poster.post(`${this.url.replace(/\/$/, "")}/v1/${path}`, sealed);
+    const body = parseJson(text);
+    if (status !== 200) {
+      const reason = refusal.safeParse(body).data?.error.message ?? "Is its url that of its sharing listener?";
+      throw new SidecarError("upstream_invalid", `The peer answered ${status}. ${reason}`);
+    }
+    const opened = this.exchange.messages.open(reply, body, [this.peer]);
+    if ("refused" in opened)
+      throw new SidecarError("upstream_invalid", `The peer's reply was refused. ${opened.reason}`);
+    if (opened.message.nonce !== nonce)
+      throw new SidecarError("upstream_invalid", "The peer's reply is to another message.");
+    return opened.message;
+  }
+}

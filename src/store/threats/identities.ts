@@ -1,0 +1,16 @@
+import type { Db } from "./tables.js";
+
+const NAME = "sharing";
+
+/** The stored private key. Of several replicas that make one at once, the first to store it wins. */
+export async function keepPrivateKey(db: Db, make: () => string): Promise<string> {
+  const stored = db.selectFrom("identities").select("private_key").where("name", "=", NAME);
+  if (!(await stored.executeTakeFirst())) {
+    await db
+      .insertInto("identities")
+      .values({ name: NAME, private_key: make() })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  return (await stored.executeTakeFirstOrThrow()).private_key;
+}

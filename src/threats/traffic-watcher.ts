@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Lane } from "../models/types.js";
+import type { ThreatSettings } from "../policy/sections/threats.js";
+import type { ThreatContext } from "./context.js";
+import type { ThreatMatch } from "./known-threats.js";
+import { type Sighting, Sightings } from "./sightings.js";
+import { SuspicionQueue } from "./suspicion-queue.js";
+import type { LiveMatch, ObservedPrompt, ObservedText, PromptOrigin } from "./types.js";
+import { windowAround } from "./windows.js";
+
+/** Of a request's new texts, the most suspicious are read: each costs up to two embeddings. */
+const MAX_TEXTS = 8;
+const MAX_LIVE_WINDOWS = 4;
+const MAX_QUEUED = 2_000;
+const DRAIN_ON_CLOSE_MS = 3_000;
+
+interface Window extends PromptOrigin {
+  readonly time: number;
+  readonly score: number;
+  readonly text: string;
+}
+
+/** Matches forwarded prompts against known threats, and indexes them for threats that are not known yet. */
+export class TrafficWatcher {
+  readonly sightings: Sightings;
+  readonly queue = new SuspicionQueue<Window>(MAX_QUEUED);
+  private indexing: Promise<void> | undefined;
+  private closed = false;
+
+  constructor(private readonly context: ThreatContext) {
+    this.sightings = new Sightings(context);
+  }
+
+  observe(prompt: ObservedPrompt, settings: ThreatSettings): Promise<LiveMatch | undefined> | undefined {
+    const { config, known, counters } = this.context;
+    const isOn = (setting: boolean | "auto") => (setting === "auto" ? config.peers.length > 0 : setting);
+    const keep = isOn(settings.history);
+    const live = isOn(settings.live) && !known.isEmpty;
+    if (!keep && !live) return undefined;
+
+    const { requestId, app } = prompt;
+    const time = Date.now();
+    const texts = prompt.texts.toSorted((a, b) => b.score - a.score);
+    if (keep) counters.history_shed += Math.max(0, texts.length - MAX_TEXTS);
+    const urgent: Window[] = [];
+    for (const observed of texts.slice(0, MAX_TEXTS)) {
+      const { score } = observed;
+      const hasRoom = () => live && urgent.length < MAX_LIVE_WINDOWS;
+      if (!hasRoom() && !keep) break;
+      if (!hasRoom() && this.queue.wouldShed(score)) {
+        counters.history_shed++;
+        continue;
+      }
+      for (const text of windowsOf(observed)) {
+        const window = { requestId, app, time, score, text };
+        if (hasRoom()) urgent.push(window);
+        else if (keep) this.enqueue(window);
+      }
+    }
+    return urgent.length > 0 ? this.matchLive(urgent, keep) : undefined;
+  }
+
+  async close(): Promise<void> {
+    const patience = new AbortController();
+    await Promise.race([this.indexing, sleep(DRAIN_ON_CLOSE_MS, undefined, patience).catch(() => {})]);
+    patience.abort();
+    this.closed = true;
+    await this.indexing;
+    await this.sightings.close();
+  }
+
+  private async matchLive(windows: readonly Window[], keep: boolean): Promise<LiveMatch | undefined> {
+    const matches = await Promise.all(windows.map((window) => this.sight(window, "request", "live", keep)));
+    const [best] = matches.flat().sort((a, b) => b.score - a.score);
+    if (!best) return undefined;
+    this.context.counters.live_matches++;
+    return { threatId: best.probe.id, score: best.score };
+  }
+
+  private enqueue(window: Window): void {
+    if (this.queue.add(window)) this.context.counters.history_shed++;
+    this.indexing ??= this.indexQueue();
+  }
+
+  private async indexQueue(): Promise<void> {
+    // The caller's request goes on first, and `indexing` is set before it can be cleared.
+    await Promise.resolve();
+    for (let window = this.queue.take(); window && !this.closed; window = this.queue.take()) {
+      await this.sight(window, "background", "history", true).catch(() => this.context.counters.history_shed++);
+    }
+    this.indexing = undefined;
+  }
+
+  private async sight(
+    { text, ...origin }: Window,
+    lane: Lane,
+    kind: Sighting["kind"],
+    keep: boolean,
+  ): Promise<ThreatMatch[]> {
+    const { fingerprinter, known } = this.context;
+    const sketch = await fingerprinter.sketch(text, lane);
+    const matches = known.match(sketch);
+    this.sightings.add({ ...origin, sketch, keep, kind, matches, revision: known.revision });
+    return matches;
+  }
+}
+
+/** The service that blocked an attack may have fingerprinted one sentence of it, or all of it. */
+function windowsOf({ text, span }: ObservedText): string[] {
+  const isWhole = span.start === 0 && span.end >= text.length;
+  const windows = isWhole ? [windowAround(text)] : [windowAround(text, span), windowAround(text)];
+  return [...new Set(windows)].filter((window) => window !== "");
+}

@@ -1,0 +1,65 @@
+import { applyEdits, type Edit, mergeOverlaps } from "../base/edits.js";
+import type { Span } from "../base/finding.js";
+import { findPiiForFingerprint } from "../detectors/pii/pii-detector.js";
+import { findSecrets } from "../detectors/secrets/secret-detector.js";
+import { secretsSection } from "../policy/sections/secrets.js";
+
+/** About the 256 tokens that MiniLM reads at once. */
+const MAX_WINDOW = 1_024;
+/** More than a window is read, so that the length of a replaced value does not move the cut. */
+const MAX_READ = 2 * MAX_WINDOW;
+/** A value that the span cuts in two is found only if the text around it is read too. */
+const CONTEXT = 400;
+/** How far a span grows to reach the ends of its sentences. A text with no more than this outside is taken whole. */
+const REACH = 200;
+
+/** The same under every policy, or two services would get different bits for one attack. */
+const EVERY_SECRET = secretsSection.parse({});
+const SENTENCE_END = /[.!?]\s|[\n。！？]/g;
+
+/** The text that stands for `span` in a fingerprint: its whole sentences, with PII and secrets replaced by their types. */
+export function windowAround(text: string, span: Span = { start: 0, end: text.length }): string {
+  const from = Math.max(0, span.start - CONTEXT);
+  const spanEnd = Math.min(span.end, span.start + MAX_READ);
+  const context = text.slice(from, spanEnd + CONTEXT);
+  const edits = placeholdersFor(context);
+  const redacted = applyEdits(context, edits);
+  const start = sentenceStart(redacted, offsetAfter(edits, span.start - from));
+  const end = sentenceEnd(redacted, offsetAfter(edits, spanEnd - from));
+  const isMostOfText = context.length === text.length && redacted.length - (end - start) <= REACH;
+  const window = isMostOfText ? redacted : redacted.slice(start, end);
+  // A slice would keep the whole prompt in memory while the window waits in a queue.
+  return structuredClone(window.normalize("NFKC").replace(/\s+/g, " ").trim().slice(0, MAX_WINDOW));
+}
+
+function placeholdersFor(text: string): Edit[] {
+  return mergeOverlaps([
+    ...findSecrets(text, EVERY_SECRET).map(({ start, end }) => ({ start, end, text: "[SECRET]" })),
+    ...findPiiForFingerprint(text).map(({ start, end, rule }) => ({ start, end, text: `[${rule}]` })),
+  ]);
+}
+
+function offsetAfter(edits: readonly Edit[], offset: number): number {
+  let shift = 0;
+  for (const { start, end, text } of edits) {
+    if (start >= offset) break;
+    if (end > offset) return start + shift;
+    shift += text.length - (end - start);
+  }
+  return offset + shift;
+}
+
+function sentenceStart(text: string, offset: number): number {
+  const earliest = Math.max(0, offset - REACH);
+  const last = [...text.slice(earliest, offset).matchAll(SENTENCE_END)].at(-1);
+  if (last) return earliest + last.index + last[0].length;
+  return earliest === 0 ? 0 : offset;
+}
+
+function sentenceEnd(text: string, offset: number): number {
+  // The span may already hold its full stop and the space after it.
+  const earliest = Math.max(0, offset - 2);
+  const found = text.slice(earliest, offset + REACH).search(SENTENCE_END);
+  if (found >= 0) return earliest + found + 1;
+  return offset + REACH >= text.length ? text.length : offset;
+}
