@@ -87,27 +87,38 @@ function outlinesOf(text: string, start: number, end: number, capitalsAndDigits:
 export function nextOutlinedWord(text: string, from: number, final: boolean): OutlinedWord {
   let start = from;
   while (start < text.length) {
-    let end = start;
-    let capitalsAndDigits = 0;
-    let hasEscape = false;
-    for (const stop = Math.min(text.length, start + LONGEST_RUN); end < stop; end++) {
-      const found = CLASSES[text.charCodeAt(end)] ?? 0;
-      capitalsAndDigits += found & CAPITAL_OR_DIGIT;
-      if (found & PLAIN) continue;
-      if (!(found & ESCAPE) || isBreakingEscape(text, end)) break;
-      hasEscape = true;
-    }
-    if (end === start) {
-      start += text.charCodeAt(start) === BACKSLASH ? 2 : 1;
+    let seen = CLASSES[text.charCodeAt(start)] ?? 0;
+    if (!(seen & PLAIN) && (!(seen & ESCAPE) || isBreakingEscape(text, start))) {
+      start += seen & ESCAPE ? 2 : 1;
       continue;
     }
+    let end = start + 1;
+    let capitalsAndDigits = seen & CAPITAL_OR_DIGIT;
+    let code = 0;
+    for (const stop = Math.min(text.length, start + LONGEST_RUN); end < stop; end++) {
+      code = text.charCodeAt(end);
+      const found = CLASSES[code] ?? 0;
+      if (!(found & PLAIN) && (!(found & ESCAPE) || isBreakingEscape(text, end))) break;
+      capitalsAndDigits += found & CAPITAL_OR_DIGIT;
+      seen |= found;
+    }
     if (end === text.length && !final) break;
+    // Most words are a few small letters and a space, and only what follows them can matter.
+    if (
+      code === SPACE &&
+      !(seen & (ESCAPE | SEPARATOR | CAPITAL_OR_DIGIT)) &&
+      end - start > 1 &&
+      !maySpellOn(text, end)
+    ) {
+      start = end + 1;
+      continue;
+    }
     const outlines =
       end - start === LONGEST_RUN
         ? OUTLINE.byteRun | OUTLINE.escapes
-        : outlinesOf(text, start, end, capitalsAndDigits, hasEscape);
+        : outlinesOf(text, start, end, capitalsAndDigits, (seen & ESCAPE) !== 0);
     if (outlines !== 0) return { start, end, outlines };
-    start = end < text.length && text.charCodeAt(end) === SPACE ? end + 1 : end;
+    start = code === SPACE ? end + 1 : end;
   }
   return { start, end: start, outlines: 0 };
 }

@@ -29,7 +29,13 @@ const NAME_PARTS = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 const FOREIGN_PASSWORD = new RegExp(`^(?:${FOREIGN_PASSWORDS})`, "i");
 const FOREIGN_KEY = new RegExp(`^(?:${FOREIGN_KEYS})`, "i");
 
-const ENDING = "(?: (?:value|prod|production|dev|test|staging|live|base|string|str|plain))?$";
+const QUALIFIERS = "value|prod|production|dev|test|staging|live|base|string|str|plain";
+const ENDING = `(?: (?:${QUALIFIERS}))?$`;
+/** Dismisses "passage", "tokens" and "keyboard" before a name is taken apart. */
+const ENDS_IN_STEM = new RegExp(
+  `(?:${NAME_STEMS.join("|")}|word|wd|phrase|code|credentials|^sig|${QUALIFIERS})[\\d_-]*$`,
+  "i",
+);
 const named = (source: string) => new RegExp(`(?:${source})${ENDING}`);
 
 /** Tried in order on a name's lower-case words, joined by spaces. */
@@ -78,6 +84,7 @@ export function readCredentialName(cursor: Cursor, stem: string): CredentialName
     return { kind, shouted: false, flag: false, foreign: true };
   }
   const rest = cursor.take(REST_OF_NAME);
+  if (!ENDS_IN_STEM.test(rest)) return undefined;
   const lead = LEAD_IN.exec(cursor.before(start, 32).replace(/\\[nrt]/g, "\n"))?.[0] ?? "";
   const words = ((lead + rest).match(NAME_PARTS) ?? []).join(" ").toLowerCase();
   const kind = KINDS.find(([shape]) => shape.test(words))?.[1];

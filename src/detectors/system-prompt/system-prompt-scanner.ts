@@ -27,7 +27,7 @@ class SystemPromptScanner implements SyncScanner {
   private offset = 0;
   private previousCode = 0;
   private letterCount = 0;
-  private lastLetterAt = -2;
+
   private blockHash = 0;
   private attempts: Attempt[] = [];
   private recited = false;
@@ -45,35 +45,41 @@ class SystemPromptScanner implements SyncScanner {
     }
     if (piece !== "") this.previousCode = piece.charCodeAt(piece.length - 1);
     this.offset += piece.length;
-    const isOpen = !final && this.offset - this.lastLetterAt <= LONGEST_GAP;
+    const isOpen = !final && this.offset - this.offsetOf(-1) <= LONGEST_GAP;
     return { findings, settled: (isOpen ? this.attempts[0]?.start : undefined) ?? this.offset };
   }
 
   private followLetters(count: number, findings: Finding[]): void {
-    const { index, offsets, offset } = this;
+    const { index, letterCount } = this;
     const { firstLetters } = index;
-    const { letters, offsets: places } = batch;
-    let { letterCount, lastLetterAt, blockHash } = this;
+    const { letters } = batch;
+    let { blockHash } = this;
     let isAttempting = this.attempts.length > 0;
     for (let at = 0; at < count; at++) {
       const letter = letters[at] ?? 0;
-      const here = offset + (places[at] ?? 0);
-      const mayOpen = firstLetters[letter & 0xff] === 1 && (here - lastLetterAt > 1 || isDense(letter));
-      if (mayOpen || isAttempting) {
-        this.followOpenings(letter, here, here - lastLetterAt, mayOpen, findings);
-        isAttempting = this.attempts.length > 0;
-      }
-      lastLetterAt = here;
-      offsets[letterCount++ & (BLOCK - 1)] = here;
+      if (isAttempting || firstLetters[letter & 0xff] === 1) isAttempting = this.followOpenings(letter, at, findings);
       blockHash = rollBlock(blockHash, letter);
-      if (index.hasBlock(blockHash)) this.followQuotation(letterCount, here, findings);
+      if (index.hasBlock(blockHash)) this.followQuotation(at, findings);
     }
-    this.letterCount = letterCount;
-    this.lastLetterAt = lastLetterAt;
+    for (let at = Math.max(0, count - BLOCK); at < count; at++)
+      this.offsets[(letterCount + at) & (BLOCK - 1)] = this.offsetOf(at);
+    this.letterCount += count;
     this.blockHash = blockHash;
   }
 
-  private followOpenings(letter: number, here: number, gap: number, mayOpen: boolean, findings: Finding[]): void {
+  /** Where a letter of the batch is in the whole text. A negative index reaches back before the batch. */
+  private offsetOf(at: number): number {
+    return at >= 0
+      ? this.offset + (batch.offsets[at] ?? 0)
+      : (this.offsets[(this.letterCount + at) & (BLOCK - 1)] ?? 0);
+  }
+
+  /** Says whether any attempt is still open. */
+  private followOpenings(letter: number, at: number, findings: Finding[]): boolean {
+    const here = this.offsetOf(at);
+    const gap = here - this.offsetOf(at - 1);
+    const mayOpen = gap > 1 || this.letterCount + at === 0 || isDense(letter);
+    if (!mayOpen && this.attempts.length === 0) return false;
     const attempts = gap > LONGEST_GAP ? [] : this.attempts;
     if (mayOpen) attempts.push({ start: here, hash: 0 });
     this.attempts = [];
@@ -85,15 +91,18 @@ class SystemPromptScanner implements SyncScanner {
       findings.push({ kind: "system-prompt", rule: "recital", start: attempt.start, end: here + 1, score: 1 });
       this.recited = true;
       this.attempts = [];
-      return;
+      break;
     }
+    return this.attempts.length > 0;
   }
 
-  private followQuotation(letterCount: number, here: number, findings: Finding[]): void {
+  private followQuotation(at: number, findings: Finding[]): void {
+    const letterCount = this.letterCount + at;
+    const here = this.offsetOf(at);
     const slot = letterCount & (BLOCK - 1);
     const earlier = this.runs[slot];
     const { start, blocks } =
-      earlier?.endsAt === letterCount - BLOCK ? earlier : { start: this.offsets[slot] ?? 0, blocks: 0 };
+      earlier?.endsAt === letterCount - BLOCK ? earlier : { start: this.offsetOf(at - BLOCK + 1), blocks: 0 };
     this.runs[slot] = { start, blocks: blocks + 1, endsAt: letterCount };
     if (blocks + 1 < QUOTED_BLOCKS || this.recited) return;
     if (start > this.quotedUpTo)
