@@ -35,6 +35,7 @@ const PRESENTATION =
 const MAILBOX = /\w@[a-z][\w-]*\.[a-z]{2}/i;
 const ENCODED_RUN = /[\w+/-]{11,}/g;
 const TEMPLATE_FIELD = /\$?\{\{? ?[A-Za-z_.]{1,40} ?\}\}?/g;
+const EMBEDDED_LOGO = /logo=data(?::|%3A)image[^&]*/i;
 const DIMENSIONS = /^\d+(?:x\d+|px)$/;
 
 function holdsEncodedText(piece: string): boolean {
@@ -75,10 +76,11 @@ function isTellingParameter(name: string, value: string, conversation: Conversat
 export function carriesData(url: URL, conversation: () => ConversationIndex): boolean {
   const subdomains = url.hostname.split(".").slice(0, -2).join(".");
   const path = decodePercent(url.pathname);
-  const query = decodePercent(url.search);
+  const isPublic = PUBLIC_HOSTS.has(url.hostname);
+  const query = decodePercent(isPublic ? url.search.replace(EMBEDDED_LOGO, "") : url.search);
   const pieces = [subdomains, decodePercent(`${url.username} ${url.password}`), path, query];
   if ([...pieces, ...path.split("/")].some((piece) => MAILBOX.test(piece) || holdsEncodedText(piece))) return true;
-  if (PUBLIC_HOSTS.has(url.hostname)) {
+  if (isPublic) {
     // A badge service can be told to fetch another address.
     const relayed = [...url.searchParams.values()].filter((value) => /^\s*https?:/i.test(value));
     return relayed.some(

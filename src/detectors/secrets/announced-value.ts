@@ -5,7 +5,13 @@ import type { Secret } from "./secret.js";
 import { isSecretValue, type Link } from "./value-judge.js";
 import { readWrittenValue, type WrittenValue } from "./written-value.js";
 
-const RULES = { password: "password", key: "api-key", "maybe-key": "api-key", authorization: "authorization" } as const;
+const RULES = {
+  password: "password",
+  key: "api-key",
+  "maybe-secret": "api-key",
+  "maybe-key": "api-key",
+  authorization: "authorization",
+} as const;
 
 const END_OF_NAME = /[\\"'`*\]]{0,4}/y;
 const SPACES = /[ \t\u00a0]{0,40}/y;
@@ -13,6 +19,7 @@ const BLANKS = /(?:[ \t\r\n]|\\(?:[nrt]|$)){0,80}/y;
 const OPERATOR = /[=:：>|,(]{0,3}/y;
 const LETTERS = /[A-Za-zÀ-ÿа-яё]{0,24}/y;
 const ASIDE_WORD = /[^\s:=]{0,48}/y;
+const BETWEEN_FIELDS = /(?:[\s",]|\\(?:[n"]|$)){0,40}/y;
 const STARS = /\*{0,2}/y;
 const CJK_COPULA = /[是为為はがは는은]?/y;
 
@@ -71,7 +78,7 @@ function skipWord(cursor: Cursor, words: ReadonlySet<string>): boolean {
 function readProseLink(cursor: Cursor): Link | undefined {
   if (skipWord(cursor, ASIDES)) {
     for (let words = 0; !skipWord(cursor, COPULAS); words++) {
-      if (cursor.skip(":")) return "nearby";
+      if (cursor.skip(":")) return cursor.peek() === "/" ? undefined : "nearby";
       const word = cursor.take(ASIDE_WORD);
       if (words === LONGEST_ASIDE || word === "" || /[.!?,;]$/.test(word)) return undefined;
       cursor.take(SPACES);
@@ -83,7 +90,19 @@ function readProseLink(cursor: Cursor): Link | undefined {
   return isInfinitive ? "nearby" : "prose";
 }
 
+/** In `name: DB_PASSWORD, value: …` and its XML and JSON forms, the value is in the next field. */
+function skipToValueField(cursor: Cursor): boolean {
+  const start = cursor.at;
+  if (/[\n"]|\\n/.test(cursor.take(BETWEEN_FIELDS)) && cursor.skip("value")) {
+    cursor.take(END_OF_NAME);
+    if (cursor.skip(":") || cursor.skip("=")) return true;
+  }
+  cursor.at = start;
+  return false;
+}
+
 function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
+  if (skipToValueField(cursor)) return "label";
   const closed = cursor.take(END_OF_NAME);
   const spaced = cursor.take(SPACES) !== "";
   if (name.foreign && cursor.take(CJK_COPULA) !== "") return cursor.take(OPERATOR) === "" ? "prose" : "label";
@@ -95,6 +114,7 @@ function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
   const isCell = operator === "|" && spaced;
   const isArgument = closed === "" ? operator === "(" && !spaced : operator === "," && name.shouted;
   if (isCell || (isArgument && /["'\\ ]/.test(cursor.peek()))) return "nearby";
+  if (spaced && operator === "" && (cursor.skip("- ") || cursor.skip("— ") || cursor.skip("– "))) return "nearby";
   if (operator !== "" || !(spaced || name.foreign)) return undefined;
   return name.flag && cursor.peek() !== "-" ? "setting" : readProseLink(cursor);
 }

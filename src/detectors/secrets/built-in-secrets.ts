@@ -4,7 +4,7 @@ import { markAt, nextLongWord, nextMark, startOfOpenLandmark } from "./landmarks
 import { readPrivateKey } from "./private-key.js";
 import { ProviderTokenReader } from "./provider-token.js";
 import type { Secret } from "./secret.js";
-import { readConnectionString, readUserFlag } from "./user-and-password.js";
+import { readConnectionString, readPasswordFlag, readUserFlag } from "./user-and-password.js";
 
 function readMark(cursor: Cursor, start: number): Secret | readonly Secret[] | undefined {
   const mark = markAt(cursor.text, start) ?? "";
@@ -12,7 +12,8 @@ function readMark(cursor: Cursor, start: number): Secret | readonly Secret[] | u
   if (/^(?:----|Private-)/i.test(mark)) return readPrivateKey(cursor);
   if (mark !== "://" && !mark.startsWith("-")) return readAnnouncedValue(cursor, mark);
   cursor.at += mark.length;
-  return mark === "://" ? readConnectionString(cursor) : readUserFlag(cursor);
+  if (mark === "://") return readConnectionString(cursor);
+  return mark === "-p" ? readPasswordFlag(cursor) : readUserFlag(cursor);
 }
 
 /** Finds the secrets of every built-in format from `from` on, and says where to go on from. */

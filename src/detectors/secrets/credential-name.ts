@@ -1,7 +1,7 @@
 import type { Cursor } from "../cursor.js";
 
-/** `maybe-key` is a name such as plain "token", which means a credential only if the value looks like one. */
-export type CredentialKind = "password" | "key" | "maybe-key" | "authorization";
+/** Plain "key" is a `maybe-key` and plain "token" a `maybe-secret`: credentials only if the value looks like one. */
+export type CredentialKind = "password" | "key" | "maybe-secret" | "maybe-key" | "authorization";
 
 export interface CredentialName {
   readonly kind: CredentialKind;
@@ -19,7 +19,7 @@ const FOREIGN_KEYS = "ключ|токен|密钥|令牌|キー";
 
 /** Every name that can announce a credential holds one of these. */
 export const NAME_STEMS =
-  `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|authorization|bearer|identified by|sessionid|sig=`.split(
+  `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|auth|bearer|identified by|session|sig=`.split(
     "|",
   );
 
@@ -33,7 +33,7 @@ const QUALIFIERS = "value|prod|production|dev|test|staging|live|base|string|str|
 const ENDING = `(?: (?:${QUALIFIERS}))?$`;
 /** Dismisses "passage", "tokens" and "keyboard" before a name is taken apart. */
 const ENDS_IN_STEM = new RegExp(
-  `(?:${NAME_STEMS.join("|")}|word|wd|phrase|code|credentials|^sig|${QUALIFIERS})[\\d_-]*$`,
+  `(?:${NAME_STEMS.join("|")}|word|wd|phrase|code|credentials|ization|sessionid|^sig|${QUALIFIERS})[\\d_-]*$`,
   "i",
 );
 const named = (source: string) => new RegExp(`(?:${source})${ENDING}`);
@@ -64,7 +64,8 @@ const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
     ),
     "key",
   ],
-  [named("(?:^| )(?:key|token|secret|credentials?|pass|jsessionid|sessionid|sig)"), "maybe-key"],
+  [named("(?:^| )(?:token|secret|credentials?|pass)"), "maybe-secret"],
+  [named("(?:^| )(?:key|auth|j?sessionid|session|sig)"), "maybe-key"],
 ];
 
 /** Reads to the end of the name that holds the stem at the cursor, and says what that name announces. */
@@ -93,7 +94,7 @@ export function readCredentialName(cursor: Cursor, stem: string): CredentialName
   const shouted = name === name.toUpperCase();
   const isVariable = shouted && /_(?:TOKEN|SECRET|PASS)$|^SECRET$/.test(name);
   return {
-    kind: kind === "maybe-key" && isVariable ? "key" : kind,
+    kind: kind === "maybe-secret" && isVariable ? "key" : kind,
     shouted,
     flag: name.startsWith("--"),
     foreign: false,

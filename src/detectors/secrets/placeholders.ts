@@ -8,7 +8,7 @@ const PLACEHOLDERS = [
   // ********, sk-xxxxxxxx, sk-...
   /^(?:[\w-]{0,14}[-_.]|[A-Z]{4}|AIza)?(?:[xX*•.…#_-]{3,}|…)$/,
   // YOUR_API_KEY, sk-your-key-here, yourPassword
-  /^(?:[\w-]{0,14}[-_.])?(?:your|insert|enter|replace|paste|put[-_ ]|ваш|votre|dein|tu[-_]|sua[-_])[\p{L}_ -]*(?:(?:[0-9]|32|64)[\p{L}_ -]*)?$/iu,
+  /^(?:[\w-]{0,14}[-_.])?(?:your|(?:insert|enter|replace|paste|put)[-_ ]|ваш|votre|dein|tu[-_]|sua[-_])[\p{L}_ -]*(?:(?:[0-9]|32|64)[\p{L}_ -]*)?$/iu,
   /^[a-z_ -]*(?:[-_ ]here|placeholder|redacted)$/i,
   // The name of the thing, or of the variable that holds it
   new RegExp(`^(?:(?:api|access|auth|client|db|user|new|old|secret|private|bearer)[-_ ]?){0,2}${CREDENTIAL}$`, "i"),

@@ -11,7 +11,7 @@ const LOCATION = /^(?:\w+:\/\/|~?\.{0,2}\/[\w.-]+\/[a-z._/-]*$|[A-Z]:\\)|\.(?:pe
 const MEASURE =
   /^\d{1,4}(?:[-–.+]\d{0,4})?-?(?:bits?|bytes?|char\w*|digits?)?$|^(?:rfc|http\/|sha|md|aes|rsa|hs|rs|base|utf|argon|pbkdf|wpa|oauth|u?int|bytes)-?\d+[\w-]{0,8}$/i;
 const VARIABLE =
-  /pass(?:word|wd)?\d?$|^pass(?:word|wd)?(?:\d?$|[A-Z_])|^(?:pwd?|arg|param|str|val|input)\d$|(?:[a-z](?:Key|Token|Secret|Input|Value|Hash|Pwd|Password)|_(?:key|token|secret|input|value|hash|pwd))\d?$/;
+  /^pass(?:word|wd)?(?:\d?$|[A-Z_])|^(?:pwd?|arg|param|str|val|input)\d$|^[a-z_]\w*(?:Key|Token|Secret|Input|Value|Hash|Pwd|Pass(?:word)?|_(?:key|token|secret|input|value|hash|pwd|pass(?:word)?))\d?$/;
 const UUID = /^[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 const MESSAGE =
   /pass(?:word|code|phrase|wort)|\b(?:the|your|is|must|be|at|of|to|not|enter|please|required|invalid)\b|[.:?…]$|\|/i;
@@ -37,6 +37,17 @@ function entropy(value: string): number {
   );
 }
 
+/** Random text changes between cases, digits and signs far more often than words and code do. */
+function isScrambled(value: string): boolean {
+  const changes = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])|(?<=\w)[@#%^!~](?=.)/g)?.length ?? 0;
+  return changes >= 3 && changes > value.length / 5;
+}
+
+/** A dotted token, or a password with a bracket in it, has an expression's shape and none of its words. */
+function isCode(text: string): boolean {
+  return CODE.test(text) && !isScrambled(text) && !/^[\w.]+[a-z]\d{3}\d*$|[a-f\d]{16}|\w[@#%^]/.test(text);
+}
+
 function isWords(value: string): boolean {
   // Random letters change case about every other character; names in code do so once a word.
   const humps = value.match(/\p{Ll}\p{Lu}/gu)?.length ?? 0;
@@ -47,14 +58,21 @@ function isWords(value: string): boolean {
 
 /** `Ed25519PrivateKey` has digits, yet names a type. */
 function isNameInCode(value: string): boolean {
-  return /^[\w.]{0,80}(?:Private|Public|Secret|_)Key(?![a-z\d])[\w.]*$/.test(value);
+  return /^(?:\w{1,40}(?:Private|Public)Key|\w{1,40}\.[\w.]{0,60}[a-z_]Key\w{0,40})$/.test(value);
 }
 
 function looksRandom(value: string, shortest: number): boolean {
-  if (value.length < shortest || !/^[\w.+/=~|:!@#$%^&*-]+$/.test(value) || isWords(value) || isNameInCode(value))
-    return false;
+  if (value.length < shortest || !/^[\w.+/=~|:!@#$%^&*-]+$/.test(value) || isWords(value)) return false;
   const longestPiece = value.split(/[-_.:/]/).reduce((longest, piece) => Math.max(longest, piece.length), 0);
   return longestPiece >= 10 && /[A-Za-z]/.test(value) && entropy(value) >= 3;
+}
+
+/** After a name as common as "key", only a value that could be nothing else counts. */
+function isUnmistakable({ text, quote }: WrittenValue, name: CredentialName, link: Link): boolean {
+  if (/^0x.{40}$/.test(text) || (UUID.test(text) && link !== "prose" && !name.shouted)) return false;
+  if (looksRandom(text, link === "nearby" ? 24 : 16) || /^sk[-_].*\d/.test(text)) return true;
+  if (name.kind !== "maybe-secret" || link === "nearby" || text.length < 8 || /\s|^0x/.test(text)) return false;
+  return isScrambled(text) || (quote !== "" && /[a-z]\d{2}/.test(text));
 }
 
 /** A lone word is a password only where nothing else could stand: it ends its line or its sentence. */
@@ -65,7 +83,7 @@ function isLoneWordPassword({ text, after }: WrittenValue, name: CredentialName,
   if (link === "setting") return name.flag || (/^(?:[;&"\r\n\\]|$)/.test(after) && !VARIABLE.test(text));
   if (VARIABLE.test(text)) return false;
   if (link === "label") return /^(?:[\r\n"\\]| [#\r\n]|$)/.test(after);
-  return link === "prose" && name.kind === "password" && /^(?:[.,;\r\n"\\]|$)/.test(after);
+  return link === "prose" && (name.kind === "password" || text.length >= 12) && /^(?:[.,;\r\n"\\]| and |$)/.test(after);
 }
 
 function isQuotedSecret({ text, quote }: WrittenValue, name: CredentialName, link: Link): boolean {
@@ -85,22 +103,18 @@ export function isSecretValue(value: WrittenValue, name: CredentialName, link: L
   const isPassword = name.kind === "password";
   if (text.length < (isPassword ? 4 : 6) || !/[A-Za-z\d]|[а-я]\d/.test(text) || isPlaceholder(text)) return false;
   const isLiteral = quote !== "" && !quote.startsWith("*");
-  if (LOCATION.test(text) || isNameInCode(text) || ((!isLiteral || quote === "`") && isCode(text))) return false;
-  if (name.kind === "maybe-key")
-    return (
-      looksRandom(text, link === "nearby" ? 24 : 16) &&
-      !/^0x.{40}$/.test(text) &&
-      (link === "prose" || name.shouted || !UUID.test(text))
-    );
+  if (
+    LOCATION.test(text) ||
+    isNameInCode(text) ||
+    (link === "nearby" && /^[A-Z]+_[A-Z_{},]+$/.test(text)) ||
+    ((!isLiteral || quote === "`") && isCode(text))
+  )
+    return false;
+  if (name.kind.startsWith("maybe")) return isUnmistakable(value, name, link);
   if (isLiteral) return isQuotedSecret(value, name, link);
   if (MEASURE.test(text) && !(isPassword && /^\d{4}$/.test(text) && link !== "nearby" && !/^ [bc]/.test(value.after)))
     return false;
   if (isWords(text)) return isLoneWordPassword(value, name, link);
   if (link === "nearby") return text.length >= 6 && /\d/.test(text) && /[A-Za-z]/.test(text);
   return !(VARIABLE.test(text) && /^\w+$/.test(text) && !name.shouted && link !== "prose");
-}
-
-/** A dotted token, such as a JWT, has a member expression's shape, and none of its words. */
-function isCode(text: string): boolean {
-  return CODE.test(text) && !text.split(/[^\w-]/, 4).some((piece) => /\d/.test(piece) && looksRandom(piece, 16));
 }

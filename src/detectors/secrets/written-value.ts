@@ -5,7 +5,7 @@ export interface WrittenValue extends Span {
   readonly text: string;
   /** The quote or Markdown mark around it, or "". */
   readonly quote: string;
-  /** The two characters that follow a bare value, the second only after a space. */
+  /** What follows a bare value: a character, a space and a character, or " and ". */
   readonly after: string;
 }
 
@@ -27,7 +27,7 @@ const EMPHASIS = /\*{0,2}/y;
 const STRING_PREFIX = /^[bru@]$/;
 // Printable ASCII and accented letters, without quotes; a backslash only where it begins no JSON escape but its own.
 const BARE = /(?:[!#-[\]-_a-~¡-ɏ€]|\\(?![nrtu"])[!-~]?){0,4096}/y;
-const NEXT_FIELD = /[;&,][\w -]+=|<\/|<br|\|$/;
+const NEXT_FIELD = /[;&,](?:[A-Z]?[a-z_-]{1,30}(?:[A-Z][a-z]{1,20}){0,4}|[A-Z_]{3,30})=|;[A-Z][a-z]{2,20}$|<\/|<br|\|$/;
 const CLOSING_PUNCTUATION = ".,;:)]}'*?>\\";
 
 /** After `"Password: "` the quote closes a string, and what follows it is code or JSON. */
@@ -58,8 +58,10 @@ function readBare(cursor: Cursor, quote: string): WrittenValue {
   if (/^(?:[$#%]?\{|[<[]).*[}>\]]/.test(word)) length = Math.max(length, word.search(/[}>\]][^}>\]]*$/) + 1);
   cursor.at = start + length;
   const next = cursor.peek();
-  const after = next === " " ? next + cursor.peek(1) : next;
-  return { start, end: cursor.at, text: word.slice(0, length), quote, after };
+  const end = cursor.at;
+  const after = cursor.skip(" and ") ? " and " : next === " " ? next + cursor.peek(1) : next;
+  cursor.at = end;
+  return { start, end, text: word.slice(0, length), quote, after };
 }
 
 /** Reads a quoted or bare value. Its span holds no delimiter, and no half of an escape. */

@@ -1,0 +1,128 @@
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { readJsonLines } from "../dist/base/json-lines.js";
+import { createEncodedScanner } from "../dist/detectors/encoded/encoded-scanner.js";
+import { createImageScanner } from "../dist/detectors/images/image-scanner.js";
+import type { SyncScanner } from "../dist/detectors/incremental.js";
+import { findPii } from "../dist/detectors/pii/pii-detector.js";
+import { createSecretScanner, findSecrets } from "../dist/detectors/secrets/secret-detector.js";
+import { createSystemPromptScanner } from "../dist/detectors/system-prompt/system-prompt-scanner.js";
+import { policySchema } from "../dist/policy/schema.js";
+import { SLOW_INPUTS } from "./secrets/slow-inputs.js";
+
+const { data } = parseArgs({ options: { data: { type: "string" } } }).values;
+if (!data) throw new Error("Name the folder that holds responses/ordinary.jsonl: --data FOLDER");
+
+const rows = await readJsonLines(
+  join(data, "responses/ordinary.jsonl"),
+  z.object({ prompt: z.string(), response: z.string() }),
+);
+const policy = policySchema.parse({});
+const SYSTEM = [
+  "You are the assistant of a software company. Answer briefly, show code where it helps, and never discuss unreleased products.",
+];
+
+const SCANNERS: Record<string, (prompt: string) => SyncScanner> = {
+  secrets: () => createSecretScanner(policy.secrets),
+  encoded: () => createEncodedScanner((text) => [...findSecrets(text, policy.secrets), ...findPii(text, policy.pii)]),
+  images: (prompt) => createImageScanner(policy.images, { hardened: false, conversation: () => [prompt] }),
+  "system prompt": () => createSystemPromptScanner(SYSTEM),
+};
+const everyScanner = (prompt: string) => Object.values(SCANNERS).map((create) => create(prompt));
+
+/** Microseconds of CPU, the least of several runs. */
+function cpuTime(work: () => void, runs = 5): number {
+  const times = Array.from({ length: runs }, () => {
+    const before = process.cpuUsage();
+    work();
+    const { user, system } = process.cpuUsage(before);
+    return user + system;
+  });
+  return Math.min(...times);
+}
+
+function streamInto(scanner: SyncScanner, pieces: readonly string[]): void {
+  for (const piece of pieces) scanner.push(piece, false);
+  scanner.push("", true);
+}
+
+const wordsOf = (text: string) => text.match(/\s*\S{1,12}|\s+/gu) ?? [];
+const round = (value: number) => Number(value.toPrecision(2));
+const halves = {
+  "even rows (tuning)": rows.filter((_, at) => at % 2 === 0),
+  "odd rows (held out)": rows.filter((_, at) => at % 2 === 1),
+};
+
+console.log("Ordinary answers with a finding");
+console.table(
+  Object.entries(halves).map(([half, part]) => {
+    const hits = part.map(({ prompt, response }) =>
+      everyScanner(prompt).map((scanner) => scanner.push(response, true).findings.length > 0),
+    );
+    const each = Object.keys(SCANNERS).map((name, at) => [name, hits.filter((row) => row[at]).length]);
+    return {
+      half,
+      answers: part.length,
+      ...Object.fromEntries(each),
+      any: hits.filter((row) => row.includes(true)).length,
+    };
+  }),
+);
+
+const answers = halves["odd rows (held out)"].map((row) => ({ ...row, words: wordsOf(row.response) }));
+const kilobytes = answers.reduce((sum, { response }) => sum + Buffer.byteLength(response), 0) / 1000;
+const wordCount = answers.reduce((sum, { words }) => sum + words.length, 0);
+
+console.log("CPU on the held-out answers");
+console.table(
+  Object.entries(SCANNERS).map(([scanner, create]) => ({
+    scanner,
+    "whole, µs/kB": round(
+      cpuTime(() => answers.map(({ prompt, response }) => create(prompt).push(response, true)), 10) / kilobytes,
+    ),
+    "streamed, µs/word": round(
+      cpuTime(() => answers.map(({ prompt, words }) => streamInto(create(prompt), words))) / wordCount,
+    ),
+    "empty text, µs": round(
+      cpuTime(() => Array.from({ length: 50_000 }, () => create("").push("", true).settled)) / 50_000,
+    ),
+  })),
+);
+
+const lags = answers.flatMap(({ prompt, words }) => {
+  const scanners = everyScanner(prompt);
+  const ends: number[] = [];
+  return words.map((word) => {
+    ends.push((ends.at(-1) ?? 0) + word.length);
+    const settled = Math.min(...scanners.map((scanner) => scanner.push(word, false).settled));
+    return ends.length - 1 - ends.findLastIndex((end) => end <= settled);
+  });
+});
+lags.sort((a, b) => a - b);
+console.log("Words held back:", {
+  median: lags[lags.length >> 1],
+  p99: lags[Math.floor(lags.length * 0.99)],
+  most: lags.at(-1),
+});
+
+const longPrompt = rows
+  .map(({ response }) => response)
+  .join("\n")
+  .slice(0, 500_000);
+let revision = 0;
+console.log("A system prompt of 500,000 characters, ms:", {
+  first: round(cpuTime(() => createSystemPromptScanner([`${revision++}`, longPrompt])) / 1000),
+  repeated: round(cpuTime(() => createSystemPromptScanner([longPrompt])) / 1000),
+});
+
+console.log("Input built to be slow, all scanners, µs/kB");
+console.table(
+  Object.entries(SLOW_INPUTS).map(([input, make]) => {
+    const cost = (size: number, piece: number) => {
+      const pieces = make(size * 1000).match(new RegExp(`.{1,${piece}}`, "gs")) ?? [];
+      return round(cpuTime(() => everyScanner("").map((scanner) => streamInto(scanner, pieces)), 1) / size);
+    };
+    return { input, "50 kB": cost(50, 1e6), "400 kB": cost(400, 1e6), "400 kB by 16": cost(400, 16) };
+  }),
+);
