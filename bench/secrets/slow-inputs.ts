@@ -19,6 +19,8 @@ export const SLOW_INPUTS: Record<string, (length: number) => string> = {
   "glued names": repeated("key"),
   assignments: repeated("password="),
   "weak assignments": repeated("key=("),
+  "names in one word": repeated("_hasło"),
+  "hidden addresses": repeated("616e6140622e636f6d+"),
   asides: repeated("password for "),
   "open quotes": repeated("password: “"),
   "distinct passwords": numbered((index) => `password=tulip${index}\n`),

@@ -36,6 +36,8 @@ export const ANNOUNCED = [
   "Cookie: session=⟦{h32}⟧",
   "Password=⟦tulip42⟧;User Id=sa",
   'api_key = "⟦MySecretKey⟧"',
+  "AWS_SESSION_TOKEN=⟦{b900}==⟧",
+  "Authorization: Bearer ⟦eyJ{w33}.eyJ{w300}.{w43}⟧",
   "DATADOG_API_KEY=⟦{h32}⟧",
   "DEPLOY_TOKEN=⟦{l10}⟧",
   "SECRET_KEY = '⟦django-insecure-{l9}(#{l9})*^{l9}⟧'",

@@ -3,7 +3,7 @@ import { type CredentialName, readCredentialName } from "./credential-name.js";
 import { providerOf } from "./provider-token.js";
 import type { Secret } from "./secret.js";
 import { isSecretValue, type Link } from "./value-judge.js";
-import { readWrittenValue, type WrittenValue } from "./written-value.js";
+import { endOfValue, readWrittenValue, type WrittenValue } from "./written-value.js";
 
 const RULES = {
   password: "password",
@@ -164,5 +164,7 @@ export function readAnnouncedValue(cursor: Cursor, stem: string): Secret | undef
   const name = readCredentialName(cursor, stem);
   const link = name && readLink(cursor, name);
   const value = name && link && readValue(cursor, name, link);
-  return value && { rule: providerOf(value.text) ?? RULES[name.kind], start: value.start, end: value.end };
+  if (!value) return undefined;
+  const end = endOfValue(cursor, value);
+  return { rule: providerOf(cursor.text.slice(value.start, end)) ?? RULES[name.kind], start: value.start, end };
 }

@@ -26,7 +26,10 @@ const QUOTES: readonly (readonly [string, string, RegExp])[] = [
 const EMPHASIS = /\*{0,2}/y;
 const STRING_PREFIX = /^[bru@]$/;
 // Printable ASCII and accented letters, without quotes; a backslash only where it begins no JSON escape but its own.
-const BARE = /(?:[!#-[\]-_a-~¡-ɏ€]|\\(?![nrtu"])[!-~]?){0,4096}/y;
+const BARE = String.raw`(?:[!#-[\]-_a-~¡-ɏ€]|\\(?![nrtu"])[!-~]?)`;
+/** A bare value is judged by its start, so that a word made of many names is not read again for each. */
+const BARE_START = new RegExp(`${BARE}{0,96}`, "y");
+const BARE_WHOLE = new RegExp(`${BARE}{0,16384}`, "y");
 const NEXT_FIELD = /[;&,](?:[A-Z]?[a-z_-]{1,30}(?:[A-Z][a-z]{1,20}){0,4}|[A-Z_]{3,30})=|;[A-Z][a-z]{2,20}$|<\/|<br|\|$/;
 const CLOSING_PUNCTUATION = ".,;:)]}'*?>\\";
 
@@ -48,9 +51,9 @@ function readQuoted(cursor: Cursor): WrittenValue | undefined {
   return JOINS_STRINGS.test(text) ? { start, end: start, text: "", quote, after: "" } : undefined;
 }
 
-function readBare(cursor: Cursor, quote: string): WrittenValue {
+function readBare(cursor: Cursor, quote: string, run: RegExp): WrittenValue {
   const start = cursor.at;
-  const word = cursor.take(BARE);
+  const word = cursor.take(run);
   const nextField = word.search(NEXT_FIELD);
   let length = nextField < 0 ? word.length : nextField;
   while (length > 0 && CLOSING_PUNCTUATION.includes(word.charAt(length - 1))) length--;
@@ -68,5 +71,12 @@ function readBare(cursor: Cursor, quote: string): WrittenValue {
 export function readWrittenValue(cursor: Cursor): WrittenValue {
   const emphasis = cursor.take(EMPHASIS);
   if (STRING_PREFIX.test(cursor.peek()) && (cursor.peek(1) === '"' || cursor.peek(1) === "'")) cursor.at++;
-  return readQuoted(cursor) ?? readBare(cursor, emphasis);
+  return readQuoted(cursor) ?? readBare(cursor, emphasis, BARE_START);
+}
+
+/** Where a value ends, of which only the start may have been read. */
+export function endOfValue(cursor: Cursor, { start, end, after }: WrittenValue): number {
+  if (after === "") return end;
+  cursor.at = start;
+  return readBare(cursor, "", BARE_WHOLE).end;
 }
