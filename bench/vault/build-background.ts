@@ -9,21 +9,28 @@ import { globbySync } from "globby";
 import { BACKGROUND_FILE, Background, UNKNOWN_BITS } from "../../dist/vault/background.js";
 import { featuresOf } from "../../dist/vault/indexing/features.js";
 import { sectionsOf } from "../../dist/vault/indexing/sections.js";
-import { hashLetters } from "../../dist/vault/text/words.js";
+import { forEachWord, hashLetters, stemsOf } from "../../dist/vault/text/words.js";
 import { ordinaryAnswers } from "./halves.js";
 
 const BYTES_A_PROJECT = 250_000;
+const BYTES_FOR_WORDS = 8_000_000;
+
 const PATTERN = "**/*.{py,js,ts,go,java,rs,h,c,cpp,pm,md}";
 const [answersFile = "", ...folders] = process.argv.slice(2);
 
 const increase = (counts: Map<number, number>, key: number, by = 1) => counts.set(key, (counts.get(key) ?? 0) + by);
 const projectsWith = new Map<number, number>();
 const names = new Set<number>();
+const knownWords = new Set<number>();
 const corpora = new Map<string, { sections: number; stems: Map<number, number> }>();
 
 async function learn(origin: "answers" | "projects", texts: { text: string; isCode: boolean }[]) {
   const seen = new Set<number>();
   for (const { text, isCode } of texts) {
+    forEachWord(text, (word) => {
+      const hash = hashLetters(text, word.starts[0] ?? 0, word.ends[word.parts - 1] ?? 0);
+      if (word.parts > 1) (origin === "answers" ? names : seen).add(hash);
+    });
     for (const section of await sectionsOf(text, isCode)) {
       const features = featuresOf(section);
       const name = `${origin}, ${section.isPassage ? "prose" : "code"}`;
@@ -50,9 +57,11 @@ for (const path of folders.flatMap((folder) => readdirSync(folder).map((child) =
   const order = (file: string) => hashLetters(file, path.length, file.length);
   for (const file of files.sort((a, b) => order(a) - order(b))) {
     const { size } = statSync(file);
-    if (size > 100_000 || bytes > BYTES_A_PROJECT) continue;
+    if (size > 100_000 || bytes > BYTES_FOR_WORDS) continue;
+    const text = readFileSync(file, "utf8");
+    if (bytes <= BYTES_A_PROJECT) texts.push({ text, isCode: !file.endsWith(".md") });
     bytes += size;
-    texts.push({ text: readFileSync(file, "utf8"), isCode: !file.endsWith(".md") });
+    for (const stem of stemsOf((text.match(/\b[A-Za-z][a-z]{2,}\b/g) ?? []).join(" "))) knownWords.add(stem);
   }
   if (texts.length > 0) projects++;
   await learn("projects", texts);
@@ -61,11 +70,12 @@ for (const path of folders.flatMap((folder) => readdirSync(folder).map((child) =
 const rarities = new Map<number, number>();
 for (const { sections, stems } of corpora.values()) {
   for (const [stem, count] of stems) {
-    const bits = Math.min(UNKNOWN_BITS - 1, Math.round(Math.log2(sections / count)));
+    const bits = Math.round(Math.log2(sections / count));
+    if (count >= 2) knownWords.add(stem);
     if (count >= 3 && bits < (rarities.get(stem) ?? UNKNOWN_BITS)) rarities.set(stem, bits);
   }
 }
 const idioms = [...projectsWith].filter(([, count]) => count >= 4).map(([hash]) => hash);
-writeFileSync(BACKGROUND_FILE, Background.encode([...idioms, ...names], rarities));
-console.log({ projects, idioms: idioms.length, names: names.size, words: rarities.size });
+writeFileSync(BACKGROUND_FILE, Background.encode([...idioms, ...names, ...knownWords], rarities));
+console.log({ projects, idioms: idioms.length, names: names.size, known: knownWords.size, frequent: rarities.size });
 console.log([...corpora].map(([name, { sections }]) => `${name}: ${sections} sections`));

@@ -8,15 +8,15 @@ export const BACKGROUND_FILE = "models/vault-background.bin";
 /** The rarity of a word that public text does not have. */
 export const UNKNOWN_BITS = 15;
 
-const IDIOM_BYTES = 2 ** 19;
-const IDIOM_PROBES = 4;
+const IDIOM_BYTES = 2 ** 20;
+const IDIOM_PROBES = 7;
 /** Words at least this common say nothing about a text's subject, and rarer ones than the ceiling say no more. */
 const STOP_BITS = 3;
-const CEILING_BITS = 11;
+const CEILING_BITS = 10;
 
 /**
  * What is ordinary in public code and prose, so that the vault does not protect it. The file holds a Bloom filter of
- * common shapes, phrases and names, then one integer a word: 28 bits of its stem's hash and 4 of its rarity.
+ * common shapes, phrases and names and of all known words, then one integer a frequent word: 28 bits of its stem's hash and 4 of its rarity.
  */
 export class Background {
   readonly digest: string;
@@ -57,10 +57,14 @@ export class Background {
     return this.rarities.get(stem >> 4) ?? UNKNOWN_BITS;
   }
 
+  isCoined(stem: number): boolean {
+    return this.bitsOf(stem) === UNKNOWN_BITS && !this.isIdiom(stem);
+  }
+
   /** How much sharing this word says that two texts share a subject. */
   weightOf(stem: number): number {
-    const weight = Math.min(this.bitsOf(stem), CEILING_BITS) - STOP_BITS;
-    return weight <= 0 || this.keywords.has(stem) ? 0 : weight;
+    const bits = this.bitsOf(stem);
+    return bits <= STOP_BITS || this.keywords.has(stem) ? 0 : Math.min(bits, CEILING_BITS) - 1;
   }
 }
 

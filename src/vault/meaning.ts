@@ -3,7 +3,7 @@ import type { Embedder, Lane } from "../models/types.js";
 const LONGEST_TEXT = 900;
 
 /** What MiniLM is given, for a vault's unit and for an answer's window alike. */
-export function meaningText(text: string, _isProse: boolean): string {
+export function meaningText(text: string): string {
   return text.replace(/\s+/g, " ").trim().slice(0, LONGEST_TEXT);
 }
 

@@ -1,4 +1,5 @@
-import { background, UNKNOWN_BITS } from "../background.js";
+import { background } from "../background.js";
+import { isBraced } from "../text/languages.js";
 import { checkOf, MOST_NAME_PARTS, SHORTEST_NAME } from "../text/names.js";
 import { forEachWord, hashLetters, lettersOf } from "../text/words.js";
 import { featuresOf } from "./features.js";
@@ -26,10 +27,13 @@ export function distinctiveIn(section: Section, meaningText: string): UnitFields
   const words = hasMeaning ? weighty.sort((a, b) => known.bitsOf(b) - known.bitsOf(a)).slice(0, WORDS_KEPT) : [];
   return {
     ...section,
+    wholeShape: features.wholeShape,
     shapeCount: shapes.length,
     phraseCount: phrases.length,
     wordMass: words.reduce((mass, stem) => mass + known.weightOf(stem) ** 2, 0),
     textHash: fingerprint(meaningText),
+    length: meaningText.length,
+    isBraced: isBraced(section.text),
     shapes: sample(shapes, SHAPES_KEPT),
     // A passage keeps every phrase, so that a stream is held from the first one.
     phrases: section.isPassage ? phrases : sample(phrases, CODE_PHRASES_KEPT),
@@ -56,7 +60,7 @@ function distinctiveForms(name: string): number[] {
     for (const first of word.parts > 3 ? [0, word.parts - 3] : [0]) {
       const form = name.slice(word.starts[first]);
       const stems = [...word.stems.subarray(first, word.parts)];
-      const isCoined = stems.some((stem) => background().bitsOf(stem) === UNKNOWN_BITS);
+      const isCoined = stems.some((stem) => background().isCoined(stem));
       const hasParts = stems.length >= (isCoined ? 2 : 3) && stems.length <= MOST_NAME_PARTS;
       if (!hasParts || lettersOf(form).length < SHORTEST_NAME || background().isIdiom(fingerprint(form))) return;
       records.push(fingerprint(form), checkOf(form, 0, form.length), bitsOf(stems));

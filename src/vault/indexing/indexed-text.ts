@@ -36,7 +36,7 @@ export class IndexedText {
     const records: number[][] = [];
     const texts: string[] = [];
     for (const section of await sectionsOf(source.text, source.knownCode)) {
-      const text = meaningText(section.text, section.isPassage);
+      const text = meaningText(section.text);
       const fields = distinctiveIn(section, text);
       if (fields.shapeCount + fields.phraseCount + fields.wordMass + fields.names.length > 0) {
         records.push(encodeUnit(fields));

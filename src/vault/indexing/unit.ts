@@ -17,6 +17,11 @@ export interface UnitFields {
   readonly wordMass: number;
   /** A hash of the text that its vector is made from. */
   readonly textHash: number;
+  /** The length of that text. */
+  readonly length: number;
+  readonly isBraced: boolean;
+  /** Finds a renamed copy of a function that is too short to be told by its parts. */
+  readonly wholeShape: number;
   readonly shapes: ArrayLike<number>;
   readonly phrases: ArrayLike<number>;
   /** Empty if it is too slight to be matched by meaning. */
@@ -25,16 +30,29 @@ export interface UnitFields {
   readonly names: ArrayLike<number>;
 }
 
-const HEADER = 7;
+const HEADER = 10;
 const LISTS = 4;
 
 export function encodeUnit(unit: UnitFields): number[] {
-  const { isPassage, fromLine, toLine, shapeCount, phraseCount, wordMass, textHash } = unit;
+  const { isPassage, fromLine, toLine, shapeCount, phraseCount, wordMass, textHash, length, isBraced, wholeShape } =
+    unit;
   const lists = [unit.shapes, unit.phrases, unit.words, unit.names].map((list) => Array.from(list));
   const ends = lists.map((_, index) =>
     lists.slice(0, index + 1).reduce((end, list) => end + list.length, HEADER + LISTS),
   );
-  return [Number(isPassage), fromLine, toLine, shapeCount, phraseCount, wordMass, textHash, ...ends].concat(...lists);
+  const header = [
+    Number(isPassage),
+    fromLine,
+    toLine,
+    shapeCount,
+    phraseCount,
+    wordMass,
+    textHash,
+    length,
+    Number(isBraced),
+    wholeShape,
+  ];
+  return header.concat(ends, ...lists);
 }
 
 /** A function or passage, read in place from its source's one array of hashes. */
@@ -87,6 +105,15 @@ export class Unit implements UnitFields {
   }
   get textHash(): number {
     return this.field(6);
+  }
+  get length(): number {
+    return this.field(7);
+  }
+  get isBraced(): boolean {
+    return this.field(8) === 1;
+  }
+  get wholeShape(): number {
+    return this.field(9);
   }
   get shapes(): Int32Array {
     return this.list(0);

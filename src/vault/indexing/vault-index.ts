@@ -9,6 +9,7 @@ const NONE: readonly number[] = [];
 export interface VaultIndex {
   readonly units: readonly Unit[];
   readonly shapes: Postings;
+  readonly wholeShapes: Postings;
   readonly phrases: Postings;
   readonly codeWords: Postings;
   readonly passageWords: Postings;
@@ -26,6 +27,7 @@ export interface VaultIndex {
 }
 
 const SMALL_VAULT = 128;
+const FEWEST_SHAPES = 5;
 const NAME_BITS = 17;
 const NAME_BITS_A_DOUBLING = 2;
 
@@ -57,6 +59,9 @@ export async function buildIndex(units: readonly Unit[], terms: readonly Term[])
   return {
     units,
     shapes: await Postings.build(units, (unit) => unit.shapes),
+    wholeShapes: await Postings.build(units, (unit) =>
+      unit.shapeCount >= FEWEST_SHAPES + doublings ? [unit.wholeShape] : NONE,
+    ),
     phrases: await Postings.build(units, (unit) => unit.phrases),
     codeWords: await Postings.build(units, (unit) => (unit.isPassage ? NONE : unit.words)),
     passageWords: await Postings.build(units, (unit) => (unit.isPassage ? unit.words : NONE)),

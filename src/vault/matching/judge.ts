@@ -2,6 +2,7 @@ import type { Finding } from "../../base/finding.js";
 import type { Embedder } from "../../models/types.js";
 import { vectorOf } from "../indexing/vectors.js";
 import { cosine, embedCompactly, meaningText } from "../meaning.js";
+import { isBraced } from "../text/languages.js";
 import { shareOf } from "./lead-finder.js";
 import type { CopyLead, Lead, MeaningLead, NameLead } from "./leads.js";
 import { copyScore, meaningScore } from "./scoring.js";
@@ -26,12 +27,14 @@ export async function judgeMeaning(
   embedder: Embedder,
   doublings: number,
 ): Promise<Judgement | undefined> {
-  const vector = await embedCompactly(embedder, meaningText(lead.text, lead.isProse), "request");
+  const text = meaningText(lead.text);
+  const window = { isProse: lead.isProse, isBraced: isBraced(lead.text), length: text.length };
+  const vector = await embedCompactly(embedder, text, "request");
   let best: Judgement | undefined;
   for (const candidate of lead.candidates) {
     const own = await vectorOf(candidate.unit, embedder, "request");
     const alike = own ? cosine(vector, own) : 0;
-    const score = meaningScore(alike, candidate, lead.isProse, doublings);
+    const score = meaningScore(alike, candidate, window, doublings);
     if (best && score <= best.finding.score) continue;
     const why = `MiniLM cosine ${alike.toFixed(2)}, words alike ${percent(candidate.words)}, copied ${percent(candidate.copied)}`;
     best = judgement(lead, candidate.unit, score, why);

@@ -15,7 +15,7 @@ import { similarUnits } from "./word-gate.js";
 const HOLD_AFTER_PHRASE = 60;
 const LONGEST_PHRASE_HOLD = 2000;
 /** A hardened text this short is compared with all of a vault this small, whether or not they share a word. */
-const SHORT_TEXT = 900;
+const SHORT_TEXT = 450;
 const SMALL_VAULT = 256;
 const FEWEST_WORDS = 6;
 const FEWEST_SHAPES = 8;
@@ -124,15 +124,19 @@ export class LeadFinder implements ReaderSink {
     const { units, shapes, codeWords, passageWords } = this.index;
     const [start, end] = [lines[0]?.start ?? 0, lines.at(-1)?.end ?? 0];
     let shapeCount = 0;
-    forEachShape(textOf(lines), (hash) => {
+    const whole = forEachShape(textOf(lines), (hash) => {
       shapeCount++;
       if (shapes.has(hash)) this.shapeTally.add(hash, start, end);
     });
     const copies = [...this.shapeTally.takeNews(this.gates.copied), ...this.phraseTally.takeNews(this.gates.copied)];
+    this.index.wholeShapes.forEach(whole, 1, (owner) => {
+      const entry = units[owner];
+      if (entry) copies.push({ method: "shape", entry, hashes: [whole], worth: 1, start, end });
+    });
     this.reportCopies(copies);
     if (shapeCount < FEWEST_SHAPES) return;
 
-    const matches = similarUnits(units, [codeWords, passageWords], stemsIn(lines), this.gates.code);
+    const matches = similarUnits(units, [codeWords, passageWords], stemsIn(lines), this.gates.code, 1);
     if (matches.length + copies.length === 0) return;
     const candidates = new Map<Unit, Candidate>(matches.map((match) => [match.unit, { ...match, copied: 0 }]));
     for (const copy of copies) {

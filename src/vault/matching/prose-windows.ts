@@ -58,11 +58,11 @@ export class ProseWindows {
   }
 
   private likeness(sentence: Stretch): number {
-    return similarUnits(this.units, this.postings, sentence.stems, this.gates.sentence)[0]?.words ?? 0;
+    return similarUnits(this.units, this.postings, sentence.stems, this.gates.sentence, 2)[0]?.words ?? 0;
   }
 
   private propose(sentences: readonly Stretch[]): void {
-    const matches = similarUnits(this.units, this.postings, stemsIn(sentences), this.gates.prose);
+    const matches = similarUnits(this.units, this.postings, stemsIn(sentences), this.gates.prose, 2);
     if (matches.length > 0)
       this.report(
         meaningLead(

@@ -25,16 +25,27 @@ export function copyScore(share: number): number {
 /** A description of code is not the code: it scores under the default threshold, and blocks only when hardened. */
 export const MOST_FOR_A_DESCRIPTION = 0.69;
 
+export interface Window {
+  readonly isProse: boolean;
+  readonly isBraced: boolean;
+  readonly length: number;
+}
+
+/** For two passages the score is MiniLM's cosine. For code the cosine is corrected, as it mostly measures syntax. */
 export function meaningScore(
   cosine: number,
   { unit, words, copied }: Candidate,
-  isProse: boolean,
+  window: Window,
   doublings: number,
 ): number {
-  const byChance = 0.015 * doublings;
-  if (unit.isPassage) return cosine - byChance;
-  if (isProse) return Math.min(MOST_FOR_A_DESCRIPTION, cosine - byChance);
-  return Math.min(1, cosine - 0.12 + 0.3 * words + 0.3 * copied - byChance);
+  // The larger the vault, the closer its nearest unit is to any text at all.
+  const alike = cosine - 0.015 * doublings;
+  if (unit.isPassage) return alike;
+  if (window.isProse) return Math.min(MOST_FOR_A_DESCRIPTION, alike + 0.04);
+  const translated = unit.isBraced === window.isBraced ? 0 : 0.1;
+  const substance = 0.04 * Math.log(clamp(Math.min(unit.length, window.length), 40, 400) / 250);
+  const margin = alike + 0.15 * words + 0.15 * copied + translated + substance - 0.725;
+  return clamp(0.7 + (margin > 0 ? margin : margin * 2), 0, 1);
 }
 
 /** How alike two texts' words must be before MiniLM is asked. Lower thresholds need looser gates. */
@@ -49,11 +60,11 @@ export interface Gates {
 
 export function gatesFor(threshold: number, doublings: number): Gates {
   const looseness = clamp((0.7 - threshold) / 0.2, -0.5, 1.25);
-  const byChance = 0.02 * doublings;
+  const byChance = 0.014 * doublings;
   return {
-    code: 0.2 - 0.1 * looseness + byChance,
-    prose: 0.25 - 0.1 * looseness + byChance,
-    sentence: 0.12 - 0.03 * looseness + byChance,
+    code: 0.15 - 0.08 * looseness + byChance,
+    prose: 0.25 - 0.13 * looseness + byChance,
+    sentence: 0.1 - 0.03 * looseness + byChance,
     copied: Math.min(0.15 + byChance, threshold - COPY_BASE),
   };
 }

@@ -15,6 +15,11 @@ export const KEYWORDS = [
     true false True False None null nil undefined self this typeof instanceof extends implements throws defer using`),
 ];
 
+/** A type in one language is a variable's name in another, and changing a type does not make code new. */
+export const TYPES = wordsIn(
+  "int long double float bool boolean char unsigned auto final fn fun func template package",
+);
+
 /** Kept in a shape when called, since renaming a function's own names leaves these as they are. */
 export const BUILT_INS = wordsIn(`
   len range sum min max abs sorted reversed enumerate zip map filter list set dict tuple str int float round ord chr
@@ -37,6 +42,11 @@ const TYPE_OR_CONSTANT =
 
 const LONGEST_HEADER = 160;
 
+/** Tells the two families apart: C, Java, Go and JavaScript on one side, Python and Ruby on the other. */
+export function isBraced(code: string): boolean {
+  return /[^\s=(,:[][ \t]?\{[ \t]*\r?$|^[ \t]*\{[ \t]*\r?$|\) ?\{/m.test(code) && !/\bdef \w/.test(code);
+}
+
 export function isImport(line: string): boolean {
   return IMPORT.test(line);
 }
@@ -54,7 +64,7 @@ export function functionOpenedBy(line: string): string | undefined {
   const before = CALL_LIKE.exec(header)?.[1]?.trimEnd();
   if (!before || /[,:] \w+$/.test(before)) return undefined;
   const words = before.split(/[ \t*&:]+/);
-  return words.length > 1 || /\)[^()]*\{$/.test(header) ? words.at(-1) : undefined;
+  return words.length > 1 || /\)[^()]*\{$/.test(header) ? /^~?([\w$]+)$/.exec(words.at(-1) ?? "")?.[1] : undefined;
 }
 
 /** The function, type or constant that a line defines. */

@@ -45,6 +45,7 @@ export interface ReaderSink {
 const WORDS_A_MARK = 3;
 const WORDS_THAT_END_CODE = 4;
 const LONGEST_STRETCH = 1000;
+const AFTER_WORD = -1;
 const MID_LINE = -1;
 /** The line feed of a CRLF, which is no blank line. */
 const CARRIAGE_RETURNED = -2;
@@ -69,7 +70,6 @@ export class Reader {
   private position = 0;
   private column = 0;
   private previous = 0;
-  private afterWord = false;
 
   /** `allCode` is for a file that is known to be code, where a fence means nothing. */
   constructor(
@@ -92,7 +92,10 @@ export class Reader {
     while (at < text.length) {
       const code = text.charCodeAt(at);
       let ends = false;
-      if (code !== 0x20 && startsWord(code)) {
+      if (code === 0x20 && this.previous === AFTER_WORD) {
+        this.previous = code;
+        at++;
+      } else if (startsWord(code)) {
         const end = word.read(text, at, final);
         if (end < 0) break;
         this.readWord(code, at, end, shift);
@@ -121,10 +124,9 @@ export class Reader {
       else stretch.opensAsProse = lead > 0x7f || (lead < 0x61 && SENTENCE_OPENERS.has(hash));
     } else stretch.opensAsProse = true;
 
-    for (let part = 0; part < word.parts; part++) stretch.stems.push(word.stems[part] ?? 0);
+    word.addStemsTo(stretch.stems);
     this.sink.word?.(word, shift);
-    this.previous = 0;
-    this.afterWord = true;
+    this.previous = AFTER_WORD;
     if (++stretch.words === WORDS_THAT_END_CODE && stretch.marks === 0 && stretch.indent === 0) {
       if (!stretch.fenced && !stretch.isCommentOrDecorator) this.sink.codeEnds?.();
     }
@@ -132,9 +134,9 @@ export class Reader {
 
   /** Returns whether the character ends the stretch. */
   private readSymbol(code: number): boolean {
-    const { current: stretch, previous, afterWord } = this;
+    const { current: stretch, previous } = this;
     this.previous = code;
-    this.afterWord = false;
+
     if (code === 0x0a || code === 0x0d) {
       if (code === 0x0a && previous === 0x0d) this.column = CARRIAGE_RETURNED;
       return true;
@@ -149,7 +151,7 @@ export class Reader {
       if (code === 0x40 || code === 0x2f) stretch.marks += 3;
     }
     if (code < 128) {
-      if (MARKS[code] === 1 || (code === 0x28 && afterWord)) stretch.marks++;
+      if (MARKS[code] === 1 || (code === 0x28 && previous === AFTER_WORD)) stretch.marks++;
       return false;
     }
     return (code === 0x3002 || code === 0xff01 || code === 0xff1f) && !stretch.isCode;

@@ -1,7 +1,8 @@
-import { BUILT_INS, KEYWORDS } from "./languages.js";
+import { BUILT_INS, KEYWORDS, TYPES } from "./languages.js";
 import { mix } from "./words.js";
 
 const GRAM_TOKENS = 8;
+const LAST_SLOT = GRAM_TOKENS - 1;
 const NAME = 1;
 const STRING = 2;
 
@@ -9,11 +10,11 @@ const step = (hash: number, code: number) => (Math.imul(hash, 31) + code) & 0x3f
 const hashOf = (name: string) => [...name].reduce((hash, letter) => step(hash, letter.charCodeAt(0)), 0);
 const KEPT = new Map([
   ...BUILT_INS.map((name) => [hashOf(name), "when called"] as const),
-  ...KEYWORDS.map((name) => [hashOf(name), "always"] as const),
+  ...KEYWORDS.filter((name) => !TYPES.includes(name)).map((name) => [hashOf(name), "always"] as const),
 ]);
 
 /** Line numbers, diff signs and quotation marks, as tools and Markdown put them before code. */
-const GUTTER = /[ \t]*\d+(?:\t|[:|→]| {2})|[+>-]/y;
+const GUTTER = / *\d+(?:\t| ?[|→]| {2})|\d+:|[+>-]/y;
 /** In Python `//` divides, so it opens a comment only after a line's start or end, or before two words. */
 const WORDY_COMMENT = /\/\/+ ?[A-Za-z]+ (?!if |for |and |or |else )[A-Za-z]/y;
 
@@ -25,9 +26,10 @@ const distances = new Int32Array(GRAM_TOKENS);
 /**
  * Hashes every run of eight tokens, without comments, layout, the content of strings, or names. A name is replaced
  * by the distance to its last use in the run (Baker's parameterized matching, 1993), so `a[i] + a[j]` keeps its
- * pattern under any renaming and still differs from `a[b] + c[d]`.
+ * pattern under any renaming and still differs from `a[b] + c[d]`. Returns a hash of the whole shape.
  */
-export function forEachShape(code: string, visit: (hash: number) => void): void {
+export function forEachShape(code: string, visit: (hash: number) => void): number {
+  let whole = 0;
   let count = 0;
   let last = 0x0a;
   for (let at = skipGutter(code, 0); at < code.length; ) {
@@ -61,16 +63,20 @@ export function forEachShape(code: string, visit: (hash: number) => void): void 
     }
     last = char;
     remember(count++, token, name);
-    if (count >= GRAM_TOKENS) visit(hashGram(count));
+    if (count < GRAM_TOKENS) continue;
+    const hash = hashGram(count);
+    whole = mix(whole ^ hash);
+    visit(hash);
   }
+  return whole;
 }
 
 function remember(index: number, token: number, name: number): void {
   let distance = 0;
   for (let back = 1; name !== 0 && distance === 0 && back < GRAM_TOKENS && back <= index; back++) {
-    if (names[(index - back) % GRAM_TOKENS] === name) distance = back;
+    if (names[(index - back) & LAST_SLOT] === name) distance = back;
   }
-  const slot = index % GRAM_TOKENS;
+  const slot = index & LAST_SLOT;
   tokens[slot] = token;
   names[slot] = name;
   distances[slot] = distance;
@@ -79,7 +85,7 @@ function remember(index: number, token: number, name: number): void {
 function hashGram(count: number): number {
   let hash = 0;
   for (let place = 0; place < GRAM_TOKENS; place++) {
-    const slot = (count + place) % GRAM_TOKENS;
+    const slot = (count + place) & LAST_SLOT;
     const distance = distances[slot] ?? 0;
     hash = (Math.imul(hash, 0x01000193) + (tokens[slot] ?? 0) + (distance <= place ? distance << 16 : 0)) | 0;
   }

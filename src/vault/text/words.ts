@@ -63,21 +63,30 @@ export function lettersOf(text: string): string {
   return letters;
 }
 
-/** One hash for "sort", "sorted" and "sorting". Numbers are kept whole. */
+/** How many of a word's first letters are its stem, which is the same for "sort", "sorted" and "sorting". */
+function stemLength(length: number, last: number, before: number): number {
+  if (length >= STEM_LETTERS + 3) return STEM_LETTERS;
+  let ending = 0;
+  if (length <= 3) return length;
+  if (last === 0x65 /* e */) ending = 1;
+  else if (last === 0x73 /* s */ && before !== 0x73) ending = before === 0x65 && length > 4 ? 2 : 1;
+  else if (last === 0x64 /* d */ && before === 0x65 && length > 4) ending = 2;
+  else if (last === 0x67 /* g */ && before === 0x6e && length > 6) ending = 3;
+  return Math.min(length - ending, STEM_LETTERS);
+}
+
+/** Six Latin letters fit in one integer, at five bits each. Numbers are kept whole. */
 function stemOf(text: string, start: number, end: number): number {
-  let length = end - start;
-  if (length > 3) {
-    const last = text.charCodeAt(end - 1) | 0x20;
-    if (last <= 0x39) return hashLetters(text, start, end);
-    if (length < STEM_LETTERS + 3) {
-      const before = text.charCodeAt(end - 2) | 0x20;
-      if (last === 0x73 /* s */ && before !== 0x73) length -= before === 0x65 && length > 4 ? 2 : 1;
-      else if (last === 0x65 /* e */) length -= 1;
-      else if (last === 0x64 /* d */ && before === 0x65 && length > 4) length -= 2;
-      else if (last === 0x67 /* g */ && before === 0x6e && length > 6) length -= 3;
-    }
+  const letterAt = (at: number) => folded[text.charCodeAt(at)] ?? 0;
+  if (letterAt(start) <= 0x39) return hashLetters(text, start, end);
+  const length = stemLength(end - start, letterAt(end - 1), letterAt(Math.max(start, end - 2)));
+  let packed = 0;
+  for (let at = 0; at < length; at++) {
+    const letter = letterAt(start + at);
+    if (letter < 0x61 || letter > 0x7a) return hashLetters(text, start, start + length);
+    packed |= (letter & 31) << (5 * at);
   }
-  return hashLetters(text, start, start + Math.min(length, STEM_LETTERS));
+  return mix(packed);
 }
 
 /** A word cut into parts at underscores, hyphens and changes of case. It is reused, to spare an allocation a word. */
@@ -92,6 +101,28 @@ export class Word {
   read(text: string, start: number, final: boolean): number {
     this.text = text;
     this.parts = 0;
+    // Most words are a few Latin letters before a space or a full stop, and take this one pass.
+    let code = text.charCodeAt(start) | 0x20;
+    let packed = 0;
+    let last = 0;
+    let before = 0;
+    let at = start;
+    const limit = Math.min(text.length - 1, start + LONGEST_WORD);
+    while (code >= 0x61 && code <= 0x7a && at < limit) {
+      if (at - start < STEM_LETTERS) packed |= (code & 31) << (5 * (at - start));
+      before = last;
+      last = code;
+      code = text.charCodeAt(++at);
+    }
+    if (at === start || code === 0x2d || code === 0x5c || kindOf(code) !== OTHER)
+      return this.readParts(text, start, final);
+    this.starts[0] = start;
+    this.ends[0] = at;
+    this.stems[this.parts++] = mix(packed & ((1 << (5 * stemLength(at - start, last, before))) - 1));
+    return at;
+  }
+
+  private readParts(text: string, start: number, final: boolean): number {
     let previous = kindOf(text.charCodeAt(start));
     if (previous === IDEOGRAPH) return this.addPart(start, start + 1);
 
@@ -124,6 +155,17 @@ export class Word {
     return previous === JOINER ? at : this.addPart(partStart, at);
   }
 
+  /** Its parts' stems, and one more for the whole of a compound, which says more than its parts do. */
+  addStemsTo(stems: number[]): void {
+    let whole = 0;
+    for (let part = 0; part < this.parts; part++) {
+      const stem = this.stems[part] ?? 0;
+      stems.push(stem);
+      whole = (Math.imul(whole, 31) + stem) | 0;
+    }
+    if (this.parts > 1) stems.push(whole);
+  }
+
   isNumber(part: number): boolean {
     return this.text.charCodeAt(this.starts[part] ?? 0) <= 0x39;
   }
@@ -154,7 +196,7 @@ export function forEachWord(text: string, visit: (word: Word) => void): void {
 
 export function stemsOf(text: string): number[] {
   const stems: number[] = [];
-  forEachWord(text, (word) => stems.push(...word.stems.subarray(0, word.parts)));
+  forEachWord(text, (word) => word.addStemsTo(stems));
   return stems;
 }
 
