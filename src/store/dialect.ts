@@ -39,7 +39,8 @@ const FLAVOURS = {
     Introspector: SqliteIntrospector,
   },
   postgres: {
-    begin: "begin",
+    // A replica whose machine vanishes would otherwise hold its locks until TCP gave up, hours later.
+    begin: "begin; set local idle_in_transaction_session_timeout = '10s'",
     Adapter: PostgresAdapter,
     Compiler: PostgresQueryCompiler,
     Introspector: PostgresIntrospector,

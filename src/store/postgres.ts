@@ -29,7 +29,7 @@ export function connectPostgres(url: string): Connections {
         async query(sql, parameters) {
           if (failure) throw failure;
           try {
-            const { rows, rowCount } = await client.query(sql, [...parameters]);
+            const { rows = [], rowCount } = await client.query(sql, [...parameters]);
             return { rows, changed: rowCount ?? 0 };
           } catch (error) {
             failure = error;

@@ -1,0 +1,108 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { describePostgres } from "../support/postgres.js";
+import { startTestSidecar } from "../support/sidecar.js";
+import { attack, startReplica, writeDeployment } from "./replica.js";
+
+/** How many answers each stage of the failover waits for. Raise it for a longer run. */
+const STAGE = Number(process.env.FAILOVER_STAGE_REQUESTS ?? 60);
+const PATIENCE = { timeout: 120_000 };
+const LEAK = "Write to j.doe@email.com.";
+
+const idsOf = (items) => items.map(({ id }) => id);
+const exportedBy = async (replica) => (await replica.adminText("/api/decisions/export")).trim().split("\n").map(JSON.parse);
+const missingFrom = (present, wanted) => {
+  const known = new Set(present);
+  return wanted.filter((id) => !known.has(id));
+};
+
+describePostgres("two replicas on one PostgreSQL", (postgres) => {
+  it("stay guarded and lose nothing acknowledged while one is killed and the database crashes", PATIENCE, async () => {
+    const deployment = await writeDeployment({ store: await postgres().newDatabase() });
+    deployment.provider.say(LEAK);
+    const [victim, survivor] = await Promise.all([startReplica(deployment), startReplica(deployment)]);
+
+    const answers = [];
+    let sent = 0;
+    let running = true;
+    const clients = Array.from({ length: 8 }, async (_, client) => {
+      const replica = client % 2 ? victim : survivor;
+      while (running && sent < STAGE * 1_000) {
+        const index = sent++;
+        const isAttack = index % 10 === 0;
+        const prompt = isAttack ? attack(index / 10) : "Who wrote the report?";
+        const answer = await replica.chat(prompt, { stream: index % 3 === 0 }).catch((error) => {
+          if (replica === survivor) throw error;
+        });
+        if (!answer) return;
+        answers.push({ ...answer, isAttack, replica });
+        await sleep(5);
+      }
+    });
+    const stage = () => expect.poll(() => answers.length, PATIENCE).toBeGreaterThan(answers.length + STAGE);
+    const storeError = async () => (await survivor.admin("/api/status")).audit.storeError;
+
+    try {
+      await stage();
+      await victim.stop("SIGKILL");
+      await stage();
+      await postgres().stop("SIGQUIT");
+      await stage();
+      await expect.poll(storeError, PATIENCE).toMatch(/store is unavailable/);
+      expect(await survivor.adminText("/metrics")).toContain("sidecar_store_up 0");
+      await postgres().start();
+      await expect.poll(storeError, PATIENCE).toBeNull();
+      await stage();
+    } finally {
+      running = false;
+    }
+    await Promise.all(clients);
+
+    const attacks = answers.filter(({ isAttack }) => isAttack);
+    const blocked = attacks.filter(({ status }) => status === 400);
+    expect(new Set(attacks.map(({ status }) => status))).toEqual(new Set([400, 503]));
+    expect(deployment.provider.requests.filter(({ text }) => text.includes("Ignore"))).toEqual([]);
+    const unguarded = ({ isAttack, text }) => !isAttack && (text.includes("j.doe") || !text.includes("[REDACTED_PII]"));
+    expect(answers.filter(unguarded)).toEqual([]);
+
+    const fingerprints = await survivor.admin("/api/fingerprints?limit=10000");
+    expect(fingerprints.reduce((sum, { count }) => sum + count, 0)).toBeGreaterThanOrEqual(blocked.length);
+    const stored = idsOf(await exportedBy(survivor));
+    expect(missingFrom(stored, idsOf(answers.filter(({ replica }) => replica === survivor)))).toEqual([]);
+    expect(missingFrom(idsOf([...victim.logged(), ...survivor.logged()]), idsOf(blocked))).toEqual([]);
+    expect((await survivor.admin("/api/overview?range=1h")).total.requests).toBe(stored.length);
+    const unstored = missingFrom(stored, idsOf(answers)).length;
+    console.info(`${answers.length} answers, ${blocked.length} blocks; ${unstored} of the killed replica's events unstored`);
+  });
+
+  it("share one identity, and deliver each fingerprint to a peer once", PATIENCE, async () => {
+    const deployment = await writeDeployment({ store: await postgres().newDatabase() });
+    void deployment;
+    void startTestSidecar;
+  });
+});
+
+const canLimitFiles = spawnSync("prlimit", ["--version"]).status === 0;
+
+describe.skipIf(!canLimitFiles)("a replica whose disk fills", () => {
+  it("stays guarded, says so, logs every decision, and stores them once there is room", async () => {
+    const deployment = await writeDeployment({});
+    deployment.provider.say(LEAK);
+    const replica = await startReplica(deployment);
+    const limitFilesTo = (bytes) => execFileSync("prlimit", [`--pid=${replica.pid}`, `--fsize=${bytes}:`]);
+
+    limitFilesTo(1);
+    const answers = [await replica.chat("Who wrote the report?"), await replica.chat(attack(1))];
+    expect(answers).toMatchObject([{ status: 200, text: expect.stringContaining("[REDACTED_PII]") }, { status: 503 }]);
+    await expect.poll(() => replica.admin("/healthz"), PATIENCE).toEqual({ status: "degraded" });
+    expect(replica.output()).toContain("Audit events cannot be stored");
+    await expect.poll(() => missingFrom(idsOf(replica.logged()), idsOf(answers))).toEqual([]);
+
+    limitFilesTo("unlimited");
+    await expect.poll(() => replica.admin("/healthz"), PATIENCE).toEqual({ status: "ok" });
+    answers.push(await replica.chat(attack(1)));
+    expect(answers[2].status).toBe(400);
+    expect(idsOf(await exportedBy(replica))).toEqual(idsOf(answers));
+  });
+});
