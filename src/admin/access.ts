@@ -1,5 +1,4 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { deleteCookie, getSignedCookie, setSignedCookie } from "hono/cookie";
 import { z } from "zod";
@@ -7,13 +6,13 @@ import { parseQuery } from "../audit/decision-filter.js";
 import { SidecarError } from "../base/errors.js";
 import { type AdminConfig, isLoopback } from "../config/sections/operations.js";
 import type { Session } from "./api-types.js";
-import { readJson } from "./requests.js";
+import { type AdminEnv, readJson } from "./requests.js";
 
 const SESSION_SECONDS = 12 * 3600;
 const signIn = z.object({ token: z.string().trim() });
 
 /** A page on another site can reach a loopback port through the operator's browser, directly or by DNS rebinding. */
-export function refuseForeignPages({ listen, hosts }: AdminConfig): MiddlewareHandler<{ Bindings: HttpBindings }> {
+export function refuseForeignPages({ listen, hosts }: AdminConfig): MiddlewareHandler<AdminEnv> {
   return async (context, next) => {
     const { host, hostname } = new URL(context.req.url);
     const name = hostname.replace(/^\[|\]$/g, "");
@@ -37,7 +36,7 @@ export function refuseForeignPages({ listen, hosts }: AdminConfig): MiddlewareHa
  * Serves `/api/session` and guards the rest of `/api` and `/metrics`. A session is a cookie signed with the token, so
  * every replica honours it, and changing the token ends them all.
  */
-export function requireToken(token: string | undefined): Hono {
+export function requireToken(token: string | undefined): Hono<AdminEnv> {
   // Browsers share cookies between ports, so two sidecars on one machine each need a name of their own.
   const cookieName = (context: Context) => `sidecar_session_${new URL(context.req.url).port}`;
   const cookie = { path: "/api", httpOnly: true, sameSite: "Strict" } as const;
@@ -56,7 +55,7 @@ export function requireToken(token: string | undefined): Hono {
     throw new SidecarError("unauthorized", "Sign in, or send the admin token as `Authorization: Bearer`.");
   };
 
-  return new Hono()
+  return new Hono<AdminEnv>()
     .get("/api/session", async (context) => context.json(session(await isSignedIn(context))))
     .post("/api/session", async (context) => {
       const given = parseQuery(signIn, await readJson(context)).token;

@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { getRequestListener } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Audit } from "../audit/audit.js";
@@ -21,7 +20,7 @@ import type { Threats } from "../threats/threats.js";
 import type { Vault } from "../vault/vault.js";
 import { refuseForeignPages, requireToken } from "./access.js";
 import { apiRoutes } from "./api.js";
-import { errorBody } from "./requests.js";
+import { type AdminEnv, errorBody } from "./requests.js";
 import { stateMetrics } from "./state-metrics.js";
 import { problemsOf } from "./status.js";
 
@@ -37,7 +36,6 @@ export interface AdminParts {
   readonly checker: Checker;
 }
 
-const MOST_BODY_MB = 4;
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 const SECURE_HEADERS = {
@@ -83,23 +81,12 @@ export async function startAdmin(parts: AdminParts): Promise<Listener> {
 
 function adminApp(parts: AdminParts) {
   const { config, audit, log } = parts;
-  const app = new Hono<{ Bindings: HttpBindings }>();
+  const app = new Hono<AdminEnv>();
   app.use(secureHeaders(SECURE_HEADERS), async (context, next) => {
     context.header("cache-control", "no-store");
     await next();
   });
   app.use(refuseForeignPages(config));
-  app.use(
-    bodyLimit({
-      maxSize: MOST_BODY_MB * 2 ** 20,
-      onError() {
-        throw new SidecarError(
-          "too_large",
-          `The body is over ${MOST_BODY_MB} MiB. Use \`sidecar scan\` for large texts.`,
-        );
-      },
-    }),
-  );
   app.route("/", requireToken(config.token));
 
   // Always a 200: restarting the process mends none of these problems, and would lose the events that it holds.

@@ -4,15 +4,15 @@ import { exportQuery, pageQuery } from "../audit/decision-filter.js";
 import type { Page } from "../threats/types.js";
 import type { AdminParts } from "./admin.js";
 import type { Policies } from "./api-types.js";
-import { errorBody, readJson, readQuery } from "./requests.js";
+import { type AdminEnv, errorBody, readJson, readQuery } from "./requests.js";
 import { statusOf } from "./status.js";
 
 const overviewQuery = z.strictObject({ range: z.enum(["1h", "24h", "7d", "30d"]).default("24h") });
 const EXPORT_TYPES = { jsonl: "application/x-ndjson", csv: "text/csv; charset=utf-8" };
 
-export function apiRoutes(parts: AdminParts): Hono {
+export function apiRoutes(parts: AdminParts): Hono<AdminEnv> {
   const { audit, checker, log, policies, threats, vault } = parts;
-  return new Hono()
+  return new Hono<AdminEnv>()
     .get("/status", (context) => context.json(statusOf(parts)))
     .get("/overview", async (context) => context.json(await audit.overview(readQuery(context, overviewQuery).range)))
     .get("/decisions", async (context) => context.json(await audit.search(readQuery(context, pageQuery))))

@@ -11,7 +11,8 @@ const PATIENCE = { timeout: 120_000 };
 const LEAK = "Write to j.doe@email.com.";
 
 const idsOf = (items) => items.map(({ id }) => id);
-const exportedBy = async (replica) => (await replica.adminText("/api/decisions/export")).trim().split("\n").map(JSON.parse);
+const exportedBy = async (replica) =>
+  (await replica.adminText("/api/decisions/export")).trim().split("\n").map(JSON.parse);
 const missingFrom = (present, wanted) => {
   const known = new Set(present);
   return wanted.filter((id) => !known.has(id));
@@ -73,7 +74,9 @@ describePostgres("two replicas on one PostgreSQL", (postgres) => {
     expect(missingFrom(idsOf([...victim.logged(), ...survivor.logged()]), idsOf(blocked))).toEqual([]);
     expect((await survivor.admin("/api/overview?range=1h")).total.requests).toBe(stored.length);
     const unstored = missingFrom(stored, idsOf(answers)).length;
-    console.info(`${answers.length} answers, ${blocked.length} blocks; ${unstored} of the killed replica's events unstored`);
+    console.info(
+      `${answers.length} answers, ${blocked.length} blocks; ${unstored} of the killed replica's events unstored`,
+    );
   });
 
   it("share one identity, and deliver each fingerprint to a peer once", PATIENCE, async () => {

@@ -35,10 +35,14 @@ it("keeps prompts, answers and keys out of every log, metric, trace, export and 
     { default: { threats: { history: true, live: true } }, masked: { masking: { enabled: true } } },
   );
   const replica = await startReplica(project);
-  const call = { id: WORD, type: "function", function: { name: "send", arguments: JSON.stringify({ [EMAIL]: SECRET }) } };
+  const call = {
+    id: WORD,
+    type: "function",
+    function: { name: "send", arguments: JSON.stringify({ [EMAIL]: SECRET }) },
+  };
   const behaviours = [
     () => provider.say(CONTENT),
-    () => provider.say({ content: null, tool_calls: [call] }),
+    () => provider.say({ tool_calls: [call] }),
     () => provider.say({ content: `internal_secure_auth_protocol ${CONTENT}`, [WORD]: CONTENT }),
     () => provider.handle((_, response) => sendJson(response, { error: { message: CONTENT } }, 401)),
     () => provider.handle((_, response) => sendJson(response, `{${CONTENT}`)),
@@ -50,7 +54,15 @@ it("keeps prompts, answers and keys out of every log, metric, trace, export and 
     [ATTACK],
     [[{ type: WORD, [WORD]: ATTACK }]],
     ["", { messages: [{ role: WORD, name: EMAIL, content: ATTACK }] }],
-    ["", { messages: [{ role: "assistant", tool_calls: [call] }, { role: "tool", tool_call_id: WORD, content: ATTACK }] }],
+    [
+      "",
+      {
+        messages: [
+          { role: "assistant", tool_calls: [call] },
+          { role: "tool", tool_call_id: WORD, content: ATTACK },
+        ],
+      },
+    ],
     ["", { messages: CONTENT }],
   ];
   for (const key of [APP_KEY, CALLER_KEY]) {
@@ -62,12 +74,19 @@ it("keeps prompts, answers and keys out of every log, metric, trace, export and 
     for (const path of [`/chat/completions?key=${key}`, `/${WORD}`, `/responses/${WORD}`]) {
       await (await fetch(`${replica.url}${path}`, { method: "POST", headers, body: `{${CONTENT}` })).text();
     }
-    await (await fetch(`${replica.url}/chat/completions`, { headers: { "content-encoding": WORD }, method: "POST", body: "{}" })).text();
+    await (
+      await fetch(`${replica.url}/chat/completions`, {
+        headers: { "content-encoding": WORD },
+        method: "POST",
+        body: "{}",
+      })
+    ).text();
   }
 
   const outputs = {};
   const pages = ["decisions/export", "decisions/export?format=csv", "fingerprints", "alerts", "overview", "policies"];
-  for (const path of ["/metrics", ...pages.map((page) => `/api/${page}`)]) outputs[path] = await replica.adminText(path);
+  for (const path of ["/metrics", ...pages.map((page) => `/api/${page}`)])
+    outputs[path] = await replica.adminText(path);
   const readStore = (when) => {
     const folder = join(project.folder, "data");
     for (const name of readdirSync(folder)) outputs[`${name} ${when}`] = readFileSync(join(folder, name), "latin1");
