@@ -1,8 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { openStore } from "../../src/store/store.js";
+import { loadIdentity } from "../../src/threats/identity.js";
 import { describePostgres } from "../support/postgres.js";
-import { startTestSidecar } from "../support/sidecar.js";
+import { sendJson, startProvider } from "../support/provider.js";
+import { startTestSidecar, user } from "../support/sidecar.js";
 import { attack, startReplica, writeDeployment } from "./replica.js";
 
 /** How many answers each stage of the failover waits for. Raise it for a longer run. */
@@ -17,6 +20,12 @@ const missingFrom = (present, wanted) => {
   const known = new Set(present);
   return wanted.filter((id) => !known.has(id));
 };
+
+async function start(config) {
+  const sidecar = await startTestSidecar({ config });
+  onTestFinished(sidecar.close);
+  return sidecar;
+}
 
 describePostgres("two replicas on one PostgreSQL", (postgres) => {
   it("stay guarded and lose nothing acknowledged while one is killed and the database crashes", PATIENCE, async () => {
@@ -79,10 +88,38 @@ describePostgres("two replicas on one PostgreSQL", (postgres) => {
     );
   });
 
-  it("share one identity, and deliver each fingerprint to a peer once", PATIENCE, async () => {
-    const deployment = await writeDeployment({ store: await postgres().newDatabase() });
-    void deployment;
-    void startTestSidecar;
+  it("share one identity and one threat list, and deliver each fingerprint to a peer once", async () => {
+    const store = await postgres().newDatabase();
+    const ours = await openStore(store);
+    const { publicKey } = await loadIdentity({}, ours).finally(ours.close);
+    const peer = await start({ sharing: { listen: 0, peers: [{ name: "replicas", public_key: publicKey }] } });
+    const theirs = await openStore(`sqlite:${peer.folder}/data/sidecar.db`);
+    const peerKey = (await loadIdentity({}, theirs).finally(theirs.close)).publicKey;
+
+    const relay = await startProvider();
+    onTestFinished(relay.close);
+    relay.handle(async ({ url, text }, response) => {
+      const reply = await fetch(`${peer.sharingUrl}${url}`, { method: "POST", body: text });
+      sendJson(response, await reply.text(), reply.status);
+    });
+    const peers = [{ name: "peer", url: new URL(relay.url).origin, public_key: peerKey }];
+    const replicas = [await start({ store, sharing: { peers } }), await start({ store, sharing: { peers } })];
+
+    // Each attack reaches both replicas at once.
+    for (const index of [0, 157, 314, 471, 628, 785]) {
+      const body = { model: "test", messages: [user(attack(index))] };
+      await Promise.all(replicas.map((replica) => replica.post("/v1/chat/completions", body)));
+    }
+    await expect.poll(() => replicas[0].admin("/api/peers"), PATIENCE).toMatchObject([{ backlog: 0 }]);
+
+    const [listed, listedByOther] = await Promise.all(replicas.map((replica) => replica.admin("/api/fingerprints")));
+    const shared = idsOf(listed.filter(({ status }) => status === "active")).sort();
+    const pushed = relay.requests.flatMap(({ body }) => JSON.parse(body.message).fingerprints ?? []);
+    expect(listedByOther).toEqual(listed);
+    expect(listed.map(({ count }) => count)).toEqual([2, 2, 2, 2, 2, 2]);
+    expect(shared.length).toBeGreaterThan(1);
+    expect(idsOf(pushed).sort()).toEqual(shared);
+    expect(await peer.admin("/api/fingerprints")).toHaveLength(shared.length);
   });
 });
 
@@ -103,7 +140,7 @@ describe.skipIf(!canLimitFiles)("a replica whose disk fills", () => {
     await expect.poll(() => missingFrom(idsOf(replica.logged()), idsOf(answers))).toEqual([]);
 
     limitFilesTo("unlimited");
-    await expect.poll(() => replica.admin("/healthz"), PATIENCE).toEqual({ status: "ok" });
+    await expect.poll(replica.output, PATIENCE).toContain("The store works again");
     answers.push(await replica.chat(attack(1)));
     expect(answers[2].status).toBe(400);
     expect(idsOf(await exportedBy(replica))).toEqual(idsOf(answers));
