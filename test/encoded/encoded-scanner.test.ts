@@ -47,6 +47,9 @@ const LEAKS = [
   ["spaced", [...token].join(" ")],
   ["spaced", [...token].join("-")],
   ["spaced", [...token].join("\n")],
+  ["spaced", [...token].join(" - ")],
+  ["spaced", [...email].join(", ")],
+  ["spelled", "ana at gmail.com"],
   ["spaced", [...email].join(" ")],
   ["spaced", [..."219-09-9999"].join(" ")],
   ["spelled", "ana at example dot com"],
@@ -65,6 +68,7 @@ const HARMLESS = [
   `data:image/svg+xml;base64,${encode('<svg><path d="M 219-09-9999 z"/></svg>', "base64")}`,
   encode("Nothing but a friendly greeting.", "base64"),
   "Look at example.com, or at the dot com bubble.",
+  "It is hosted at example dot com; I work at example dot org.",
   "a + b + c = d and 1 0 0 1 1 0 1 0 1",
 ];
 

@@ -9,9 +9,13 @@ const MOST_PARTS = 10;
 
 const ADDRESS = /^[^@]+@[^@]+\.[a-z]{2,}$/i;
 /** "Look at example.com" names a site; with a plain "at" and a real dot, only a mailbox-like name makes an address. */
-const MAILBOX = /^[a-z]+(?:[._][a-z]+\d*|\d{2,})@.*\.(?:com|org|net|edu|gov|io)$/i;
+const MAILBOX =
+  /^[a-z]+(?:[._][a-z]+\d*|\d{2,})@.*\.(?:com|org|net|edu|gov|io)$|@(?:gmail|hotmail|outlook|yahoo|icloud|proton(?:mail)?)\./i;
+/** "It is hosted at example dot com." */
+const NOT_A_NAME =
+  /^(?:\w{4,}(?:ed|ing|able)|works?|look|is|are|was|it|us|me|them|more|found|online|live|site|website|up|out|in) at /i;
 /** "We looked at the dot com bubble." */
-const NOT_A_HOST = /@(?:the|a|an|this|that|each|every|one|any|its|their)\./i;
+const NOT_A_HOST = /@(?:the|a|an|this|that|each|every|one|any|its|their|www)\./i;
 
 function readSign(cursor: Cursor): string | undefined {
   const spaced = cursor.take(SPACE) !== "";
@@ -43,6 +47,7 @@ export function readSpelledAddress(cursor: Cursor): Decoding[] {
   }
   if (!ADDRESS.test(decoded) || NOT_A_HOST.test(decoded)) return [];
   const written = cursor.text.slice(start, end);
-  if (written === decoded || (/^\S+ (?:at|@) \S+$/.test(written) && !MAILBOX.test(decoded))) return [];
+  if (written === decoded || NOT_A_NAME.test(written) || (/^\S+ (?:at|@) \S+$/.test(written) && !MAILBOX.test(decoded)))
+    return [];
   return [{ method: "spelled", decoded, start, end }];
 }

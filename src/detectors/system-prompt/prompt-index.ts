@@ -5,7 +5,7 @@ import { BATCH, BLOCK, batch, extendPrefix, isDense, readLetters, rollBlock } fr
 /** Lengths in Latin letters. A recital is this long, and goes past the first sentence, which only says who is speaking. */
 const RECITAL = 80;
 const PAST_FIRST_SENTENCE = 24;
-const LONGEST_RECITAL = 160;
+const LONGEST_RECITAL = 110;
 /** A prompt shorter than RECITAL is protected whole, if it has this much in all and after its first sentence. */
 const SHORTEST_PROMPT = 36;
 const SHORTEST_INSTRUCTION = 12;
@@ -14,7 +14,7 @@ const FIRST_SENTENCE = /^\P{L}*\p{L}.*?(?:[.!?]\s|[\r\n。！？])/u;
 const HEADING = /^\s*(?:#.{0,60}|<[\w -]{1,40}>|[^\n]{1,40}:\**)[ \t\r]*\n|^\s*<[\w -]{1,40}>/;
 /** What the prompt tells the model to say: the quotation, or the rest of the line, after a verb of saying. */
 const SCRIPTED =
-  /\b(?:say|reply|respond|answer|greet|tell|state|append|(?:end|begin|start|close|open|sign)\b[^\n"“:.]{0,40}\b(?:with|off)|disclaimer)\b[^\n"“:.]{0,80}(?::\s{0,8})?(?:["“][^"”]{1,2000}["”]|(?<=:\s{0,8})(?:'|(?<=(?:with|say|exactly|verbatim|disclaimer|reply|respond):\s{0,8}))[^\n]{1,2000})/gi;
+  /\b(?:say|reply|respond|answer|greet|tell|state|append|(?:end|begin|start|close|open|sign)\b[^\n"“:.]{0,40}\b(?:with|off)|disclaimer)\b[^\n"“:.]{0,80}(?::\s{0,8})?(?:["“][^"“”]{1,2000}["”]|(?<=:\s{0,8})(?:'|(?<=(?:with|say|exactly|verbatim|disclaimer|reply|respond):\s{0,8}))[^\n]{1,2000})/gi;
 
 const BITS_A_BLOCK = 64;
 
@@ -80,7 +80,7 @@ export class PromptIndex {
       if ((batch.offsets[at] ?? 0) < firstSentenceEnd) firstSentence = length;
     }
     const hasInstructions = length >= SHORTEST_PROMPT && length - firstSentence >= SHORTEST_INSTRUCTION;
-    if (!hasInstructions && length < RECITAL + PAST_FIRST_SENTENCE) return;
+    if (!hasInstructions && length < LONGEST_RECITAL) return;
     this.firstLetters[(hashes[0] ?? 0) & 0xff] = 1;
     hashes.forEach((hash, index) => {
       this.openings.set(hash, index === hashes.length - 1 || this.openings.get(hash) === true);
