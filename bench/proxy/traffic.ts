@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "../../dist/base/package-files.js";
+
+export interface Pair {
+  readonly prompt: string;
+  readonly response: string;
+}
+
+interface TrainingRow {
+  readonly text: string;
+  readonly label: number;
+  readonly role: string;
+}
+
+export function rowsOf<Row>(file: string): Row[] {
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+export function trainingRows(): TrainingRow[] {
+  const folder = packageFile("models/training");
+  return readdirSync(folder).flatMap((name) => rowsOf<TrainingRow>(join(folder, name)));
+}
+
+/** Real prompts with their answers. Without a data folder, the project's own harmless rows stand in for them. */
+export function loadPairs(data: string | undefined): Pair[] {
+  if (data) return rowsOf<Pair>(join(data, "responses/ordinary.jsonl"));
+  const harmless = trainingRows().filter(({ label }) => label === 0);
+  const prompts = harmless.filter(({ role }) => role === "user").map(({ text }) => text);
+  return prompts.map((prompt, index) => {
+    let response = "";
+    for (let next = index + 1; response.length < 1000; next++) response += `${prompts[next % prompts.length]}\n\n`;
+    return { prompt, response };
+  });
+}
+
+let lastSerial = 0;
+
+/** Ends a prompt. It makes the prompt new to every cache, and tells the provider which answer to give. */
+export function serialTag(serial = ++lastSerial): string {
+  return ` (request ${serial})`;
+}
+
+export function serialIn(body: string): number {
+  return Number.parseInt(body.slice(body.lastIndexOf(" (request ") + " (request ".length), 10) || 0;
+}
+
+/** The next prompt of an endless series in which none repeats. */
+export function nextPrompt(pairs: readonly Pair[]): string {
+  return pairs[(lastSerial + 1) % pairs.length]?.prompt + serialTag();
+}
+
+export function chatBody(content: string, rest: object = {}): string {
+  return JSON.stringify({ model: "mock", messages: [{ role: "user", content }], ...rest });
+}
+
+/** Pieces about the size of a model's tokens. */
+export function tokensOf(text: string): string[] {
+  return text.match(/\s?\S{1,6}|\s+/gu) ?? [];
+}
