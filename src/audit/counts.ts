@@ -1,5 +1,11 @@
 import type { FindingKind } from "../base/finding.js";
-import { type DecisionRow, deleteCountsBefore, readCounts } from "../store/audit/decisions.js";
+import {
+  type DecisionRow,
+  deleteCountsBefore,
+  keyOf,
+  readCounts,
+  readLargestTotals,
+} from "../store/audit/decisions.js";
 import type { Action, Count, Series } from "../store/audit/tables.js";
 import type { Store } from "../store/store.js";
 import type { ActionCounts, Latency, Overview, OverviewRange, Traffic } from "./audit-types.js";
@@ -15,6 +21,7 @@ const RANGES: Record<OverviewRange, { readonly step: number; readonly points: nu
 const LATENCY_BUCKETS_PER_DOUBLING = 4;
 const SHORTEST_LATENCY_MS = 0.01;
 const MOST_RULES = 200;
+const MOST_APPS = 1_000;
 
 /** An event reduced to what is stored and counted. */
 export interface CountedRow extends DecisionRow {
@@ -30,13 +37,13 @@ export function rowOf(event: DecisionEvent, json: string): CountedRow {
   return {
     id: event.id,
     time: Date.parse(event.time),
-    app: event.app,
+    app: keyOf(event.app),
     action: event.action,
     event: json,
     mode: event.mode,
     latencyBucket: Math.round(Math.log2(added) * LATENCY_BUCKETS_PER_DOUBLING),
-    rules: distinct(findings.map(({ rule }) => rule)),
-    kindsAndRules: distinct(findings.map(({ kind, rule }) => `${kind}:${rule}`)),
+    rules: distinct(findings.map(({ rule }) => keyOf(rule))),
+    kindsAndRules: distinct(findings.map(({ kind, rule }) => `${kind}:${keyOf(rule)}`)),
   };
 }
 
@@ -82,23 +89,25 @@ export async function readOverview(store: Store, range: OverviewRange): Promise<
   const { step, points } = RANGES[range];
   const from = firstStart(RANGES[range]);
   const steps = Array.from({ length: points }, (): Count[] => []);
-  for (const count of await readCounts(store, step, from)) steps[(count.start - from) / (step * 1000)]?.push(count);
-  const all = steps.flat();
+  const [traffic, rules, apps] = await Promise.all([
+    readCounts(store, ["enforce", "shadow", "latency"], step, from),
+    readLargestTotals(store, "rule", step, from, MOST_RULES),
+    readLargestTotals(store, "app", step, from, MOST_APPS),
+  ]);
+  for (const count of traffic) steps[(count.start - from) / (step * 1000)]?.push(count);
   return {
     range,
     stepSeconds: step,
-    total: trafficOf(all),
+    total: trafficOf(steps.flat()),
     points: steps.map((counts, index) => ({
       time: new Date(from + index * step * 1000).toISOString(),
       ...trafficOf(counts),
     })),
-    rules: mostFirst(totals(all, "rule"))
-      .slice(0, MOST_RULES)
-      .map(([name, count]) => {
-        const colon = name.indexOf(":");
-        return { kind: name.slice(0, colon) as FindingKind, rule: name.slice(colon + 1), count };
-      }),
-    apps: mostFirst(totals(all, "app")).map(([app, count]) => ({ app, count })),
+    rules: rules.map(({ name, total }) => {
+      const colon = name.indexOf(":");
+      return { kind: name.slice(0, colon) as FindingKind, rule: name.slice(colon + 1), count: total };
+    }),
+    apps: apps.map(({ name, total }) => ({ app: name, count: total })),
   };
 }
 
@@ -127,10 +136,6 @@ function totals(counts: readonly Count[], wanted: Series): Map<string, number> {
   const sums = new Map<string, number>();
   for (const { series, name, count } of counts) if (series === wanted) add(sums, name, count);
   return sums;
-}
-
-function mostFirst(sums: Map<string, number>): [string, number][] {
-  return [...sums].sort(([, left], [, right]) => right - left);
 }
 
 function add<Name>(sums: Map<Name, number>, name: Name, count: number): void {

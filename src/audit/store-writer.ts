@@ -2,6 +2,7 @@ import { messageOf } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import type { AuditConfig } from "../config/sections/operations.js";
 import { deleteSomeDecisionsBefore, insertDecisions } from "../store/audit/decisions.js";
+import { deleteSomeOldResponseStates } from "../store/response-states.js";
 import type { Store } from "../store/store.js";
 import { type CountedRow, countRows, deleteExpiredCounts } from "./counts.js";
 
@@ -118,6 +119,7 @@ export class StoreWriter {
     try {
       while ((await deleteSomeDecisionsBefore(this.store, oldest)) && !this.closed);
       await deleteExpiredCounts(this.store);
+      await deleteSomeOldResponseStates(this.store);
       // Deleting nothing works on a full disk too, so only a write shows that a failed write is over.
       if (this.unconfirmedRows === 0) this.recovered();
     } catch (error) {

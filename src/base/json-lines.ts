@@ -11,7 +11,8 @@ export async function readJsonLines<Row>(path: string, schema: z.ZodType<Row>): 
 function parseRow<Row>(line: string, schema: z.ZodType<Row>, place: string): Row {
   let value: unknown;
   try {
-    value = JSON.parse(line);
+    // Trimming also drops the byte-order mark of a file that was appended to another.
+    value = JSON.parse(line.trim());
   } catch {
     // The parser's own message quotes the line, which may be a prompt.
     throw new SidecarError("invalid_input", `${place}: not valid JSON. Each line must hold one whole JSON object.`);

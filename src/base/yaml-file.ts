@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLError } from "yaml";
 import type { z } from "zod";
 import { messageOf, SidecarError } from "./errors.js";
 import { readTextFile } from "./text-file.js";
@@ -20,9 +20,11 @@ export class YamlFile {
     text: string,
   ) {
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
-    const [error] = this.document.errors;
+    // A tag that we do not know, such as !env, is only a warning to the parser, which then drops it.
+    const error = this.document.errors[0] ?? this.document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
     if (error) {
-      throw new SidecarError("invalid_config", `${path}:${this.lines.linePos(error.pos[0]).line}: ${error.message}`);
+      const { line } = this.lines.linePos(error.pos[0]);
+      throw new SidecarError("invalid_config", `${path}:${line}: ${explain(error, text.split("\n")[line - 1] ?? "")}`);
     }
     try {
       // A key whose children are all commented out reads as null, and means the same as a missing key.
@@ -34,11 +36,11 @@ export class YamlFile {
 
   /** Validates the file's value, or a value derived from it, naming the line and key of every problem. */
   validate<Value>(schema: z.ZodType<Value>, value: unknown = this.value): Value {
-    const result = schema.safeParse(value);
+    const result = schema.safeParse(value, { error: explainType });
     if (result.success) return result.data;
     const problems = result.error.issues.flatMap((issue) =>
       issue.code === "unrecognized_keys"
-        ? issue.keys.map((key) => this.describe([...issue.path, key], "unknown key"))
+        ? issue.keys.map((key) => this.describe([...issue.path, key], `unknown key${oddSpaceIn(key)}`))
         : [this.describe(issue.path, issue.message)],
     );
     throw new SidecarError("invalid_config", problems.join("\n"));
@@ -61,4 +63,25 @@ export class YamlFile {
       : this.document.getIn(key, true);
     return isNode(node) && node.range ? node.range[0] : this.offsetOf(key.slice(0, -1));
   }
+}
+
+function explain({ code, message }: YAMLError, line: string): string {
+  if (code === "MULTIPLE_DOCS") return "a second document starts here. Keep one, and remove this ---";
+  if (code === "BAD_DQ_ESCAPE") return `${message}. Put a pattern or a path with backslashes in single quotes`;
+  return /[[{,][^"']*\$\{/.test(line) ? `${message}. Inside { } or [ ], put a variable in quotes` : message;
+}
+
+const explainType: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code !== "invalid_type") return undefined;
+  if (issue.input === undefined) return "not set";
+  if (issue.expected === "boolean") return "expected true or false, without quotes";
+  if (issue.expected === "number") return "expected a number such as 30 or 0.4, without quotes";
+  if (issue.expected === "array") return "expected a list, such as [a, b]";
+  if (issue.expected === "object") return "expected settings, each written as `key: value` with a space";
+  return issue.expected === "string" && typeof issue.input !== "object" ? "expected text; put it in quotes" : undefined;
+};
+
+/** Text copied from a web page is often indented with spaces that YAML reads as part of the key. */
+function oddSpaceIn(key: string): string {
+  return /[^\S ]|\p{Cf}/u.test(key) ? ", which holds a no-break space or an invisible character. Type it again" : "";
 }

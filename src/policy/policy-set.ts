@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { messageOf, SidecarError } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 import { packageFile } from "../base/package-files.js";
-import { buildPolicy, readPolicies } from "./policy-files.js";
+import { buildPolicy, type PolicyText, parsePolicies, readPolicyTexts } from "./policy-files.js";
 import type { Policy } from "./schema.js";
 
 const POLL_MS = 500;
@@ -16,12 +17,15 @@ export class PolicySet {
   loadedAt = new Date().toISOString();
   /** Why the files on disk are not in force. Cleared by the next good reload. */
   reloadError: ReloadError | undefined;
+  private policies: ReadonlyMap<string, Policy>;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     readonly folder: string,
-    private policies: ReadonlyMap<string, Policy>,
-  ) {}
+    private texts: readonly PolicyText[],
+  ) {
+    this.policies = parsePolicies(texts);
+  }
 
   has(name: string): boolean {
     return this.policies.has(name);
@@ -43,19 +47,19 @@ export class PolicySet {
    * and replaced folders. `accept` throws to reject a set that the running process cannot honour.
    */
   watch(log: Log, accept: (next: PolicySet) => void): void {
-    let previous = "";
+    let previous = this.texts;
     const poll = async () => {
       try {
-        const next = await loadPolicies(this.folder);
-        const seen = next.signature();
+        const texts = await readPolicyTexts(this.folder);
         // A change counts once it reads the same twice, so a half-written file is not taken for a weaker policy.
-        const steady = seen === previous;
-        previous = seen;
-        if (seen === this.signature()) this.reloadError = undefined;
-        else if (steady) {
+        const isSteady = isDeepStrictEqual(texts, previous);
+        previous = texts;
+        if (isDeepStrictEqual(texts, this.texts)) this.reloadError = undefined;
+        else if (isSteady) {
+          const next = new PolicySet(this.folder, texts);
           accept(next);
           this.adopt(next);
-          log.info({ revisions: seen }, "policies reloaded");
+          log.info({ revisions: this.list().map(({ name, revision }) => `${name}@${revision}`) }, "policies reloaded");
         }
       } catch (error) {
         const message = messageOf(error);
@@ -75,21 +79,26 @@ export class PolicySet {
   }
 
   private adopt(next: PolicySet): void {
+    // A save on a full disk leaves an empty file, and a lost mount none. Either would put the defaults in force.
+    for (const { name, path, text } of this.texts) {
+      const nextText = next.texts.find((file) => file.name === name)?.text;
+      if (text.trim() !== "" && next.has(name) && !nextText?.trim()) {
+        throw new SidecarError(
+          "invalid_config",
+          `${path} is empty or gone. For the built-in defaults, write {} in it.`,
+        );
+      }
+    }
+    this.texts = next.texts;
     this.policies = next.policies;
     this.loadedAt = next.loadedAt;
     this.reloadError = undefined;
-  }
-
-  private signature(): string {
-    return this.list()
-      .map(({ name, revision }) => `${name}@${revision}`)
-      .join(" ");
   }
 }
 
 /** Without a folder, gives the policies that ship in the package. */
 export async function loadPolicies(folder = packageFile("policies")): Promise<PolicySet> {
-  return new PolicySet(folder, new Map([["default", defaultPolicy()], ...(await readPolicies(folder))]));
+  return new PolicySet(folder, await readPolicyTexts(folder));
 }
 
 /** The built-in defaults, with `overrides` written as in a policy file. */

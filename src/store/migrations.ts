@@ -7,7 +7,8 @@ import { createThreatTables } from "./threats/migration.js";
 import { createVaultTables } from "./vault/migration.js";
 
 export interface MigrationTables {
-  migrations: { name: string };
+  /** Prefixed, since other programs that share a database often have a table called `migrations`. */
+  sidecar_migrations: { name: string };
 }
 
 /** Applied in this order. Once released, an entry is never edited: add another. */
@@ -21,8 +22,8 @@ const MIGRATIONS: Record<string, Migration> = {
 /** Kysely's own migrator takes no lock and no transaction on SQLite, where a command may start beside the server. */
 export function migrate(store: Store): Promise<void> {
   return store.exclusively("migrations", async (db) => {
-    await db.schema.createTable("migrations").ifNotExists().addColumn("name", "text", primaryKey).execute();
-    const applied = (await db.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
+    await db.schema.createTable("sidecar_migrations").ifNotExists().addColumn("name", "text", primaryKey).execute();
+    const applied = (await db.selectFrom("sidecar_migrations").select("name").execute()).map(({ name }) => name);
     const unknown = applied.filter((name) => !Object.hasOwn(MIGRATIONS, name));
     if (unknown.length > 0) {
       throw new SidecarError(
@@ -33,7 +34,7 @@ export function migrate(store: Store): Promise<void> {
     for (const [name, apply] of Object.entries(MIGRATIONS)) {
       if (applied.includes(name)) continue;
       await apply(db.schema, COLUMNS[store.kind]);
-      await db.insertInto("migrations").values({ name }).execute();
+      await db.insertInto("sidecar_migrations").values({ name }).execute();
     }
   });
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
@@ -119,6 +120,15 @@ describeStores("the audit trail", (newStoreUrl) => {
       { app: "ide", count: 2 },
     ]);
     for (const range of ["24h", "7d", "30d"]) expect((await first.audit.overview(range)).total.requests).toBe(101);
+  });
+
+  it("stores and finds a rule whose name is too long for an index", async () => {
+    const { audit, record, exported } = await open(await newStoreUrl());
+    const rule = randomBytes(4_000).toString("hex");
+    const event = decision({ findings: [finding(rule), finding(`${rule}2`)] });
+    record(event);
+    expect(linesOf(await exported({ rule }))).toEqual([event]);
+    expect(audit.health().storeError).toBeNull();
   });
 
   it("counts a batch once when it is written twice", async () => {

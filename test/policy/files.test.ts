@@ -23,7 +23,27 @@ test("a policy inherits what it does not set, and its revision follows its setti
   expect(policies.get("child").revision).not.toBe(policies.get("strict").revision);
 });
 
+test("a policy may set the action of a pattern that it inherits, but not once it has replaced it", async () => {
+  const base = {
+    "policies/base.yaml": "pii:\n  patterns: [{ type: BADGE, pattern: 'B-\\d+' }]\n  types: { BADGE: redact }",
+  };
+  const policies = await policiesOf({ ...base, "policies/a.yaml": "extends: base\npii: { types: { BADGE: block } }" });
+  expect(policies.get("a").pii.types).toEqual({ BADGE: "block" });
+  await expect(policiesOf({ ...base, "policies/a.yaml": "extends: base\npii: { patterns: [] }" })).rejects.toThrow(
+    "a.yaml:2: pii.types.BADGE",
+  );
+});
+
+test.each(["default.yaml.txt", "Default.yml", "defaults.yaml", "default.json"])("%s is not ignored", async (name) => {
+  await expect(policiesOf({ [`policies/${name}`]: "{}" })).rejects.toThrow("Name it default.yaml");
+});
+
 test.each([
+  ["pii: { enabled: no }", "bad.yaml:1: pii.enabled: expected true or false"],
+  ["pii:\n\u00a0\u00a0threshold: 0.2", "no-break space"],
+  ["mode: enforce\n---\nmode: shadow", "bad.yaml:2: a second document"],
+  ["mode: !env shadow", "bad.yaml:1: Unresolved tag"],
+  ['injection: { rules: [{ id: a, pattern: "\\d+" }] }', "single quotes"],
   ["mode: enforce\npii:\n  treshold: 0.2", "bad.yaml:3: pii.treshold: unknown key"],
   ["\nvault:\n  threshold: 7", "bad.yaml:3: vault.threshold"],
   ["extends: missing", 'bad.yaml:1: extends: no policy named "missing"'],
@@ -38,6 +58,8 @@ test.each([
 test.each([
   ["upstream:\n  url: api.openai.com", "sidecar.yaml:2: upstream.url"],
   ["listen: 0\nupstrem: {}", "sidecar.yaml:2: upstrem: unknown key"],
+  [`apps: [{ name: a, key: $\{KEY} }]`, "put a variable in quotes"],
+  ["store: postgres://me:pass/word@database/sidecar", "sidecar.yaml:1: store: not a valid URL"],
   ["listen: 0", "upstream.url: not set"],
   [`upstream:\n  key: $\{NOT_SET_ANYWHERE}`, "sidecar.yaml:2: upstream.key: the environment variable NOT_SET_ANYWHERE"],
   ["upstream: { url: practice }\napps:\n  - { name: a, key: k, policy: gone }", "sidecar.yaml:3: apps.0.policy"],

@@ -31,6 +31,10 @@ test("an edit takes effect, and a bad edit keeps the last good policy", async ()
     .toContain("edited.yaml:2: pii.enabeld");
   expect(await answerUnder("edited")).toBe(ADDRESS);
 
+  writeFileSync(file, "");
+  await expect.poll(async () => JSON.stringify(await app.admin("/api/policies")), SOON).toContain("is empty or gone");
+  expect(await answerUnder("edited")).toBe(ADDRESS);
+
   writeFileSync(file, "extends: strict\n");
   await expect.poll(() => answerUnder("edited"), SOON).toBe("[REDACTED_PII]");
 });

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { COLUMNS } from "../../src/store/columns.js";
-import { createResponseStates } from "../../src/store/response-states.js";
+import { createResponseStates, deleteSomeOldResponseStates } from "../../src/store/response-states.js";
 import { openStore } from "../../src/store/store.js";
 import { describePostgres, describeStores } from "../support/postgres.js";
 
@@ -99,14 +100,14 @@ describeStores("the store", (newStoreUrl) => {
     );
     const acknowledged = [];
     for await (const id of createInterface(writer.stdout)) if (acknowledged.push(id) === 30) writer.kill("SIGKILL");
-    const rows = await (await open(url)).db.selectFrom("response_states").select("id").execute();
+    const states = createResponseStates(await open(url));
     expect(acknowledged.length).toBeGreaterThanOrEqual(30);
-    expect(rows.map(({ id }) => id)).toEqual(expect.arrayContaining(acknowledged));
+    expect(new Set(await Promise.all(acknowledged.map(states.get)))).toEqual(new Set(["blocked"]));
   });
 
   it("refuses a store from a newer release", async () => {
     const url = await newStoreUrl();
-    await (await open(url)).db.insertInto("migrations").values({ name: "audit-99" }).execute();
+    await (await open(url)).db.insertInto("sidecar_migrations").values({ name: "audit-99" }).execute();
     await expect(openStore(url)).rejects.toThrow(/newer release \(migration audit-99\)/);
   });
 
@@ -118,6 +119,19 @@ describeStores("the store", (newStoreUrl) => {
       seen.push(await states.get("resp_1"));
     }
     expect(seen).toEqual([undefined, "hardened", "blocked", "blocked"]);
+  });
+
+  it("keeps a response's state under any id, without the id, until it is long expired", async () => {
+    const store = await open(await newStoreUrl());
+    const states = createResponseStates(store);
+    const id = `zoe@mailbox.org ${randomBytes(4_000).toString("hex")}`;
+    await states.set(id, "hardened");
+    expect(JSON.stringify(await store.db.selectFrom("response_states").selectAll().execute())).not.toContain("zoe@");
+    const afterDays = async (days) => {
+      await deleteSomeOldResponseStates(store, Date.now() + days * 86_400_000);
+      return states.get(id);
+    };
+    expect([await afterDays(399), await afterDays(401)]).toEqual(["hardened", undefined]);
   });
 });
 

@@ -8,6 +8,11 @@ export function storeSection(path: PathField) {
   return z
     .string()
     .regex(/^(sqlite:|postgres(ql)?:\/\/)./, "expected sqlite:FILE or postgres://...")
+    .refine(
+      // pg also takes a URL with a user and no host, for a socket.
+      (url) => !url.startsWith("postgres") || URL.canParse(url.replace("@/", "@localhost/")),
+      "not a valid URL. Percent-encode / ? and # in the password, or give the password in PGPASSWORD",
+    )
     .transform((url) =>
       url.startsWith("sqlite:") && url !== "sqlite::memory:"
         ? `sqlite:${path.parse(url.slice("sqlite:".length))}`

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Store } from "../store.js";
-import { ACTIONS, type Action, type Count, type DecisionKeys } from "./tables.js";
+import { ACTIONS, type Action, type Count, type DecisionKeys, SERIES, type Series } from "./tables.js";
 
 export interface DecisionRow extends DecisionKeys {
   readonly event: string;
@@ -24,6 +24,13 @@ export interface DecisionSearch {
 
 /** Well inside both databases' limits on parameters, and the same from batch to batch, so statements are reused. */
 const ROWS_PER_STATEMENT = 250;
+
+const LONGEST_KEY = 300;
+
+/** A name as it is indexed. PostgreSQL refuses a long one, and a batch that can never be stored would block the rest. */
+export function keyOf(name: string): string {
+  return name.slice(0, LONGEST_KEY);
+}
 
 /** Stores a batch whole or not at all. Repeating a batch, as after a commit whose answer was lost, changes nothing. */
 export function insertDecisions({ db }: Store, rows: readonly DecisionRow[], counts: readonly Count[]): Promise<void> {
@@ -56,7 +63,7 @@ export function insertDecisions({ db }: Store, rows: readonly DecisionRow[], cou
         .values(chunk)
         .onConflict((conflict) =>
           conflict
-            .columns(["step", "start", "series", "name"])
+            .columns(["step", "series", "start", "name"])
             .doUpdateSet({ count: sql`decision_counts.count + excluded.count` }),
         )
         .execute();
@@ -79,8 +86,8 @@ export function searchDecisions({ db }: Store, search: DecisionSearch): Promise<
   const firstPage = sql`order by time ${sql.raw(order)}, id ${sql.raw(order)} limit ${limit}`;
   const stretches = (search.action ? [search.action] : ACTIONS).map(
     (action) => sql`select * from (
-      select time, id from ${rule === undefined ? sql`decisions where` : sql`decision_rules where rule = ${rule} and`}
-      ${app === undefined ? sql`` : sql`app = ${app} and`} action = ${action} and ${remaining} ${firstPage}
+      select time, id from ${rule === undefined ? sql`decisions where` : sql`decision_rules where rule = ${keyOf(rule)} and`}
+      ${app === undefined ? sql`` : sql`app = ${keyOf(app)} and`} action = ${action} and ${remaining} ${firstPage}
     ) as stretch`,
   );
   return db
@@ -123,12 +130,36 @@ export function deleteSomeDecisionsBefore(store: Store, time: number): Promise<b
   });
 }
 
-export function readCounts({ db }: Store, step: number, from: number): Promise<Count[]> {
-  return db.selectFrom("decision_counts").selectAll().where("step", "=", step).where("start", ">=", from).execute();
+export function readCounts(store: Store, series: readonly Series[], step: number, from: number): Promise<Count[]> {
+  return countsOf(store, series, step, from).selectAll().execute();
+}
+
+/** Added up in the database, because there can be a rule for every vault entry and every known threat. */
+export function readLargestTotals(store: Store, series: Series, step: number, from: number, limit: number) {
+  return countsOf(store, [series], step, from)
+    .select(({ fn }) => ["name", fn.sum<number>("count").as("total")])
+    .groupBy("name")
+    .orderBy("total", "desc")
+    .orderBy("name")
+    .limit(limit)
+    .execute();
+}
+
+function countsOf({ db }: Store, series: readonly Series[], step: number, from: number) {
+  return db
+    .selectFrom("decision_counts")
+    .where("step", "=", step)
+    .where("series", "in", series)
+    .where("start", ">=", from);
 }
 
 export async function deleteCountsBefore({ db }: Store, step: number, time: number): Promise<void> {
-  await db.deleteFrom("decision_counts").where("step", "=", step).where("start", "<", time).execute();
+  await db
+    .deleteFrom("decision_counts")
+    .where("step", "=", step)
+    .where("series", "in", SERIES)
+    .where("start", "<", time)
+    .execute();
 }
 
 function byKey(left: Count, right: Count): number {

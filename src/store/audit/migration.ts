@@ -1,17 +1,17 @@
 import { type Migration, primaryKey, required } from "../columns.js";
 
-export const createAuditTables: Migration = async (schema, { bigInteger }) => {
+export const createAuditTables: Migration = async (schema, { bigInteger, key }) => {
   const withKeys = (table: string) =>
     schema
       .createTable(table)
       .addColumn("time", bigInteger, required)
-      .addColumn("app", "text", required)
-      .addColumn("action", "text", required);
+      .addColumn("app", key, required)
+      .addColumn("action", key, required);
 
-  await withKeys("decisions").addColumn("id", "text", primaryKey).addColumn("event", "text", required).execute();
+  await withKeys("decisions").addColumn("id", key, primaryKey).addColumn("event", "text", required).execute();
   await withKeys("decision_rules")
-    .addColumn("id", "text", required)
-    .addColumn("rule", "text", required)
+    .addColumn("id", key, required)
+    .addColumn("rule", key, required)
     .addPrimaryKeyConstraint("decision_rules_key", ["id", "rule"])
     .execute();
 
@@ -33,9 +33,9 @@ export const createAuditTables: Migration = async (schema, { bigInteger }) => {
     .createTable("decision_counts")
     .addColumn("step", "integer", required)
     .addColumn("start", bigInteger, required)
-    .addColumn("series", "text", required)
-    .addColumn("name", "text", required)
+    .addColumn("series", key, required)
+    .addColumn("name", key, required)
     .addColumn("count", bigInteger, required)
-    .addPrimaryKeyConstraint("decision_counts_key", ["step", "start", "series", "name"])
+    .addPrimaryKeyConstraint("decision_counts_key", ["step", "series", "start", "name"])
     .execute();
 };

@@ -9,7 +9,8 @@ export interface DecisionKeys {
   action: Action;
 }
 
-export type Series = "enforce" | "shadow" | "app" | "rule" | "latency";
+export const SERIES = ["enforce", "shadow", "app", "rule", "latency"] as const;
+export type Series = (typeof SERIES)[number];
 
 export interface Count {
   /** The length of the period in seconds, and its start in milliseconds. */
