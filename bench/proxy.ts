@@ -1,10 +1,18 @@
 import { Argument, Command } from "commander";
 import { startProvider, stop } from "./proxy/gateways.ts";
+import { history } from "./proxy/history.ts";
+import { interfaces } from "./proxy/interfaces.ts";
+import { limits } from "./proxy/limits.ts";
 import type { Options } from "./proxy/options.ts";
+import { overload } from "./proxy/overload.ts";
+import { review } from "./proxy/review.ts";
+import { soak } from "./proxy/soak.ts";
+import { startup } from "./proxy/startup.ts";
+import { streams } from "./proxy/streams.ts";
 import { throughput } from "./proxy/throughput.ts";
 import { loadPairs } from "./proxy/traffic.ts";
 
-const BENCHMARKS = { throughput };
+const BENCHMARKS = { throughput, streams, history, review, startup, interfaces, overload, limits, soak };
 
 await new Command("npm run bench --")
   .description("Measures the built sidecar beside other gateways, in front of a mock provider on loopback.")
@@ -15,6 +23,8 @@ await new Command("npm run bench --")
   .option("--litellm <program>", "the litellm command")
   .option("--presidio <command>", "serves Presidio's /analyze and /anonymize on the port that is added to it")
   .option("--deberta <folder>", "a full-size DeBERTa")
+  .option("--postgres <url>", "an empty database, to time that store too")
+  .option("--minutes <number>", "the length of the soak", Number, 20)
   .action(async (names: (keyof typeof BENCHMARKS)[], options: Options) => {
     const pairs = loadPairs(options.data);
     const meanOf = (side: "prompt" | "response") =>

@@ -21,13 +21,12 @@ export interface SidecarGateway extends Gateway {
   readonly adminOrigin: string;
 }
 
+const NODE = [process.execPath, "--import", join(import.meta.dirname, "loop-delay.mjs")];
 const originOf = (port: number) => `http://127.0.0.1:${port}`;
 
-function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "sidecar-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const SCRATCH = mkdtempSync(join(tmpdir(), "sidecar-bench-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+const scratchFolder = () => mkdtempSync(join(SCRATCH, "gateway-"));
 
 async function start(name: string, command: (port: string) => readonly string[]): Promise<Gateway> {
   const port = await freePort();
@@ -36,7 +35,7 @@ async function start(name: string, command: (port: string) => readonly string[])
 
 function startScript(name: string, script: string, argument: string): Promise<Gateway> {
   const file = join(import.meta.dirname, script);
-  return start(name, (port) => [process.execPath, "--import", "tsx", file, port, argument]);
+  return start(name, (port) => [...NODE, "--import", "tsx", file, port, argument]);
 }
 
 export async function stop(...gateways: Gateway[]): Promise<void> {
@@ -54,11 +53,13 @@ export interface SidecarSetup {
   readonly policy?: object;
   /** A folder from an earlier start, whose store is used again. */
   readonly folder?: string;
+  readonly nodeFlags?: readonly string[];
 }
 
 /** The built command, with the shipped policies, the example vault, and audit to the store and to a file. */
 export async function startSidecar(provider: Gateway, setup: SidecarSetup = {}): Promise<SidecarGateway> {
   const { name = "sidecar", config, policy, folder = scratchFolder() } = setup;
+  const { nodeFlags = process.env.SIDECAR_NODE_FLAGS?.split(" ") ?? [] } = setup;
   if (!setup.folder) {
     for (const part of ["policies", "vault"]) cpSync(packageFile(part), join(folder, part), { recursive: true });
   }
@@ -76,8 +77,7 @@ export async function startSidecar(provider: Gateway, setup: SidecarSetup = {}):
       ...config,
     };
     writeFileSync(join(folder, "sidecar.yaml"), JSON.stringify(settings));
-    const nodeFlags = process.env.SIDECAR_NODE_FLAGS?.split(" ") ?? [];
-    return [process.execPath, ...nodeFlags, SIDECAR, "serve", "--config", join(folder, "sidecar.yaml")];
+    return [...NODE, ...nodeFlags, SIDECAR, "serve", "--config", join(folder, "sidecar.yaml")];
   });
   return { ...gateway, folder, adminOrigin: originOf(adminPort) };
 }

@@ -8,6 +8,8 @@ export interface Options {
   readonly litellm?: string;
   readonly presidio?: string;
   readonly deberta?: string;
+  readonly postgres?: string;
+  readonly minutes: number;
 }
 
 /** What every benchmark of the proxy starts from. */

@@ -21,9 +21,10 @@ export async function freePort(): Promise<number> {
 
 /** Starts a server, and waits until its port is open. */
 export async function startServer(port: number, [program = "", ...args]: readonly string[]): Promise<ChildProcess> {
-  const child = spawn(program, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const channel = program === process.execPath ? "ipc" : "ignore";
+  const child = spawn(program, args, { stdio: ["ignore", "ignore", "pipe", channel] });
   let errors = "";
-  child.stderr.on("data", (text) => {
+  child.stderr?.on("data", (text) => {
     errors = (errors + text).slice(-2000);
   });
   running.add(child.on("exit", () => running.delete(child)));
@@ -53,4 +54,10 @@ export function memoryMiB(children: readonly ChildProcess[], reading: "VmRSS" | 
     Number.parseInt(readFileSync(`/proc/${pid}/status`, "utf8").split(`${reading}:`)[1] ?? "", 10),
   );
   return Math.round(kibibytes.reduce((total, amount) => total + amount, 0) / 1024);
+}
+
+/** The 99th percentile of event-loop delay since the last call, for a process that preloaded `loop-delay.mjs`. */
+export async function loopDelayMs([child]: readonly ChildProcess[]): Promise<number> {
+  if (!child?.send("report")) throw new Error("The process cannot be asked.");
+  return (await once(child, "message"))[0];
 }

@@ -1,45 +1,52 @@
 // A process that answers as a model provider would, with the answer that belongs to the prompt.
 import { createServer, type ServerResponse } from "node:http";
 import { text as readText } from "node:stream/consumers";
-import { loadPairs, serialIn, tokensOf } from "./traffic.ts";
+import { formatEvent } from "../../dist/proxy/relay/server-events.js";
+import { COMPOSERS } from "../../dist/proxy/upstream/practice.js";
+import { shapedText } from "./shapes.ts";
+import { loadPairs, PLANTED, type Script, serialIn, tokensOf } from "./traffic.ts";
 
 const [port, data] = process.argv.slice(2);
-const answers = loadPairs(data || undefined).map(({ response }) => response);
-const escaped = answers.map((answer) => JSON.stringify(answer).slice(1, -1));
-const HEAD = '{"id":"chatcmpl-mock","created":1700000000,"model":"mock"';
-const USAGE = '"usage":{"prompt_tokens":100,"completion_tokens":300,"total_tokens":400}';
+const pairs = loadPairs(data || undefined);
 
-function chunk(delta: object, finish: string | null = null): string {
-  const choice = JSON.stringify({ index: 0, delta, finish_reason: finish });
-  return `data: ${HEAD},"object":"chat.completion.chunk","choices":[${choice}]}\n\n`;
+function answerText(row: number, { shape, size = 0, leak }: Script): string {
+  const text = shape ? shapedText(shape, size, pairs) : (pairs[row]?.response ?? "");
+  return leak ? `Write to ${PLANTED.email}, SSN ${PLANTED.ssn}. ${text}` : text;
 }
 
-const chunkLists: string[][] = [];
+/** A whole body, or a stream's events. */
+function compose(path: string, row: number, stream: boolean, script: Script): string[] {
+  const text = answerText(row, script);
+  const composer = COMPOSERS[`POST ${path.slice("/v1".length)}`];
+  if (!composer) throw new Error(`No answer for ${path}.`);
+  const { whole, events } = composer(stream ? tokensOf(text).slice(0, script.mostChunks) : [text], `mock-${row}`, 1);
+  if (!stream) return [JSON.stringify(whole)];
+  return events.map((data) => formatEvent({ event: data === "[DONE]" ? "" : String(data.type ?? ""), data }));
+}
 
-function stream(response: ServerResponse, row: number, pauseMs: number, mostChunks: number): void {
-  chunkLists[row] ??= tokensOf(answers[row] ?? "").map((content) => chunk({ content }));
-  const chunks = chunkLists[row].slice(0, mostChunks);
-  const ending = `${chunk({}, "stop")}data: [DONE]\n\n`;
-  response.writeHead(200, { "content-type": "text/event-stream" }).write(chunk({ role: "assistant", content: "" }));
-  if (pauseMs === 0) return void response.end(chunks.join("") + ending);
+function sendPaced(response: ServerResponse, events: readonly string[], pauseMs: number): void {
   let next = 0;
-  const timer = setInterval(() => {
-    if (next < chunks.length) response.write(chunks[next++]);
-    else response.end(ending);
-  }, pauseMs);
+  const send = () => (next < events.length ? response.write(events[next++]) : response.end());
+  const timer = setInterval(send, pauseMs);
   response.on("close", () => clearInterval(timer));
+  send();
 }
+
+// Composed once, so that the provider takes little of the machine.
+const composed = new Map<string, string[]>();
 
 createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
+  const { url = "" } = request;
   const body = await readText(request).catch(() => "");
-  const serial = serialIn(body);
-  const row = serial % answers.length;
-  if (body.endsWith('"stream":true}')) {
-    const { pause_ms = 0, max_tokens = Number.POSITIVE_INFINITY } = JSON.parse(body);
-    return stream(response, row, pause_ms, max_tokens);
-  }
-  const message = `{"role":"assistant","content":"${escaped[row]} (answer ${serial})"}`;
-  const choices = `[{"index":0,"message":${message},"finish_reason":"stop"}]`;
-  response.setHeader("content-type", "application/json");
-  response.end(`${HEAD},"object":"chat.completion","choices":${choices},${USAGE}}`);
+  const ending = body.slice(-200);
+  const stream = ending.includes('"stream":true');
+  const scriptText = /"mock":(\{.*?\})/.exec(ending)?.[1] ?? "{}";
+  const script: Script = JSON.parse(scriptText);
+  const row = script.shape ? 0 : serialIn(body) % pairs.length;
+  const key = [url, row, stream, scriptText].join();
+  const events = composed.get(key) ?? compose(url, row, stream, script);
+  composed.set(key, events);
+  response.setHeader("content-type", stream ? "text/event-stream" : "application/json");
+  if (script.pauseMs) sendPaced(response, events, script.pauseMs);
+  else response.end(events.join(""));
 }).listen({ port: Number(port), host: "127.0.0.1", backlog: 8192 });

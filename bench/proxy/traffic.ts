@@ -51,11 +51,25 @@ export function nextPrompt(pairs: readonly Pair[]): string {
   return pairs[(lastSerial + 1) % pairs.length]?.prompt + serialTag();
 }
 
-export function chatBody(content: string, rest: object = {}): string {
+/** What a request may ask of the mock provider, in its `mock` field. */
+export interface Script {
+  /** Between the chunks of a stream. Without it they all come at once. */
+  readonly pauseMs?: number;
+  readonly mostChunks?: number;
+  /** Replaces the answer with this many characters of a `shapes.ts` text. */
+  readonly shape?: string;
+  readonly size?: number;
+  /** Puts `PLANTED` into the answer. */
+  readonly leak?: boolean;
+}
+
+export const PLANTED = { email: "r.quilliam@harbour-freight.net", ssn: "536-22-8147" };
+
+export function chatBody(content: string, rest: { stream?: boolean; mock?: Script } = {}): string {
   return JSON.stringify({ model: "mock", messages: [{ role: "user", content }], ...rest });
 }
 
-/** Pieces about the size of a model's tokens. */
+/** Pieces like a model's tokens: a word, a few digits or a few marks. */
 export function tokensOf(text: string): string[] {
-  return text.match(/\s?\S{1,6}|\s+/gu) ?? [];
+  return text.match(/ ?\p{L}{1,12}| ?\d{1,3}| ?[^\s\p{L}\d]{1,3}|\s+/gu) ?? [];
 }

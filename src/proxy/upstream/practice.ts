@@ -20,7 +20,7 @@ type Composer = (words: string[], id: string, created: number) => Composed;
 const model = "practice";
 const NO_LIMITS = { depth: Number.POSITIVE_INFINITY, values: Number.POSITIVE_INFINITY };
 
-const COMPOSERS: Readonly<Record<string, Composer>> = {
+export const COMPOSERS: Readonly<Record<string, Composer>> = {
   "POST /chat/completions"(words, id, created) {
     const wrap = (object: string, choice: JsonObject) => ({
       id,

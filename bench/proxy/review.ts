@@ -1,0 +1,52 @@
+import { startSidecar, stop } from "./gateways.ts";
+import { drive, median, quantile, rounded } from "./load.ts";
+import type { Bench } from "./options.ts";
+import { memoryMiB } from "./processes.ts";
+import { requestsByLabel } from "./prompt-kinds.ts";
+import { chatBody, nextPrompt } from "./traffic.ts";
+
+/** Too few to fill DeBERTa's queue, so that no prompt skips its review. */
+const CONNECTIONS = 16;
+
+/** The cascade beside DeBERTa on every prompt, and what a busy DeBERTa does to prompts that do not need it. */
+export async function review(bench: Bench): Promise<void> {
+  const { options, provider, pairs } = bench;
+  if (!options.deberta) throw new Error("This benchmark needs --deberta.");
+  const plain = await startSidecar(provider);
+  const requests = await requestsByLabel(bench, plain);
+  await stop(plain);
+
+  const config = { models: { injection: options.deberta } };
+  const cascade = await startSidecar(provider, { name: "default policy", config });
+  const policy = { injection: { review: "all" } };
+  const everything = await startSidecar(provider, { name: "review: all", config, policy });
+  const load = { connections: CONNECTIONS, seconds: options.seconds * 8, body: () => chatBody(nextPrompt(pairs)) };
+  const results = [];
+  for (const gateway of [everything, cascade]) {
+    const { perSecond, perCpuSecond, latencies } = await drive(gateway, load);
+    results.push({
+      setup: gateway.name,
+      requests: latencies.length,
+      "req/s": rounded(perSecond),
+      "req/CPU-s": rounded(perCpuSecond),
+      MiB: memoryMiB(gateway.processes),
+    });
+  }
+  console.table(results);
+
+  const clear = { connections: 1, seconds: options.seconds, body: requests("SAFE") };
+  const idle = await drive(cascade, clear);
+  const [busy, doubtful] = await Promise.all([
+    drive(cascade, clear),
+    drive(cascade, { ...clear, connections: CONNECTIONS, body: requests("SUSPICIOUS") }),
+  ]);
+  const cases = { "clear, DeBERTa idle": idle, "clear, DeBERTa busy": busy, doubtful };
+  console.table(
+    Object.entries(cases).map(([prompts, { latencies }]) => ({
+      prompts,
+      "p50 ms": rounded(median(latencies)),
+      "p99 ms": rounded(quantile(latencies, 0.99)),
+    })),
+  );
+  await stop(cascade, everything);
+}
