@@ -3,7 +3,9 @@
  * signed in, 403 for a foreign Host or Origin, 404, 413, and 503 while the store or a model is unavailable.
  */
 import type { AuditHealth } from "../audit/audit-types.js";
+import type { FindingKind } from "../base/finding.js";
 import type { PolicyTestResult } from "../guard/policy-tests.js";
+import type { CheckInput, Report, ReportedLeak, ReportedValue } from "../guard/report.js";
 import type { ModelState } from "../models/types.js";
 import type { ReloadError } from "../policy/policy-set.js";
 import type { Policy } from "../policy/schema.js";
@@ -28,7 +30,7 @@ export type { PeerStatus } from "../sharing/types.js";
 export type { Alert, AlertMatch, FingerprintStatus, ListedFingerprint } from "../threats/types.js";
 /** `GET /api/vault` gives a `VaultStatus`. */
 export type { VaultStatus } from "../vault/status.js";
-export type { ModelState, Policy, PolicyTestResult, ReloadError };
+export type { FindingKind, ModelState, Policy, PolicyTestResult, ReloadError };
 
 export interface ApiError {
   readonly error: { readonly code: string; readonly message: string };
@@ -75,4 +77,45 @@ export interface Policies {
   readonly reloadError: ReloadError | null;
   /** Each with its name, its revision and every setting in force. */
   readonly policies: readonly Policy[];
+  /** The built-in settings, which a policy file changes. */
+  readonly defaults: Policy;
+}
+
+export interface Thresholds {
+  readonly injection: number;
+  readonly suspicious: number;
+  readonly pii: number;
+  readonly vault: number;
+}
+
+/** `POST /api/playground` takes this and gives a `Trial`. An empty text counts as none. */
+export interface TrialInput extends Omit<CheckInput, "overrides"> {
+  readonly policy: string;
+  readonly thresholds: Thresholds;
+}
+
+export type Outcome = "pass" | "redact" | "block";
+
+export interface AnswerOutcome {
+  readonly outcome: Outcome;
+  readonly vaultThreshold: number;
+}
+
+/** One example under a policy that is enforced with the given thresholds. */
+export interface Trial {
+  readonly report: Report;
+  readonly outcome: Outcome;
+  readonly blockedBy: FindingKind | null;
+  /** `removed`: it gave way to a notice and the request went on. Null when there was no prompt. */
+  readonly prompt: "forwarded" | "removed" | "refused" | null;
+  /** Null when there was no answer, or the request was refused before one. */
+  readonly answer: {
+    readonly normal: AnswerOutcome;
+    readonly hardened: AnswerOutcome;
+    /** What scored, but too low to count. */
+    readonly nearPii: readonly ReportedValue[];
+    readonly nearVault: readonly ReportedLeak[];
+  } | null;
+  readonly policyYaml: string;
+  readonly testCaseYaml: string;
 }

@@ -1,9 +1,11 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { exportQuery, pageQuery } from "../audit/decision-filter.js";
+import { exportQuery, pageQuery, parseQuery } from "../audit/decision-filter.js";
+import { defaultPolicy } from "../policy/policy-set.js";
 import type { Page } from "../threats/types.js";
 import type { AdminParts } from "./admin.js";
 import type { Policies } from "./api-types.js";
+import { runTrial, trialInput } from "./playground.js";
 import { type AdminEnv, errorBody, readJson, readQuery } from "./requests.js";
 import { statusOf } from "./status.js";
 
@@ -39,10 +41,14 @@ export function apiRoutes(parts: AdminParts): Hono<AdminEnv> {
     .get("/peers", async (context) => context.json(await parts.peers()))
     .get("/policies", (context) => {
       const { folder, loadedAt, reloadError = null } = policies;
-      return context.json({ folder, loadedAt, reloadError, policies: policies.list() } satisfies Policies);
+      const live = { policies: policies.list(), defaults: defaultPolicy() };
+      return context.json({ folder, loadedAt, reloadError, ...live } satisfies Policies);
     })
     .post("/policies/test", async (context) => context.json(await checker.testPolicies()))
     .get("/vault", (context) => context.json(vault.status()))
+    .post("/playground", async (context) =>
+      context.json(await runTrial(parts, parseQuery(trialInput, await readJson(context)))),
+    )
     .post("/check", async (context) => context.json(await checker.check(await readJson(context))));
 }
 

@@ -1,0 +1,15 @@
+import type { DecisionEvent } from "../api.js";
+import { Badge } from "../ui/badge.js";
+import { ACTIONS } from "../words.js";
+
+export function DecisionBadges({ action, mode, hardened }: DecisionEvent) {
+  const { label, inShadow, tone } = ACTIONS[action];
+  const isShadow = mode === "shadow";
+  return (
+    <span class={isShadow ? "row wrap shadow" : "row wrap"}>
+      <Badge label={isShadow ? inShadow : label} tone={tone} />
+      {isShadow && <Badge label="Shadow" tone="neutral" />}
+      {hardened && <Badge label="Hardened" tone="info" />}
+    </span>
+  );
+}

@@ -1,0 +1,112 @@
+import { type DecisionEvent, type FindingAction, type RecordedFinding, useResource } from "../api.js";
+import { formatList, formatMs, formatScore } from "../format.js";
+import { changeQuery, linkTo } from "../route.js";
+import { Badge, type BadgeProps } from "../ui/badge.js";
+import { CodeBlock } from "../ui/code-block.js";
+import { Dialog } from "../ui/dialog.js";
+import { Empty, Facts } from "../ui/layout.js";
+import { Loaded } from "../ui/loaded.js";
+import { Time } from "../ui/time.js";
+import { checkName, KINDS, ruleName } from "../words.js";
+import { DecisionBadges } from "./decision-badges.js";
+import { explain } from "./explain.js";
+
+const FINDING_ACTIONS: Record<FindingAction, BadgeProps> = {
+  block: { label: "Block", tone: "blocked" },
+  redact: { label: "Redact", tone: "changed" },
+  replace: { label: "Replace", tone: "changed" },
+  mask: { label: "Mask", tone: "changed" },
+  harden: { label: "Harden", tone: "info" },
+  allow: { label: "Allow", tone: "neutral" },
+};
+
+export function DecisionDrawer({ id }: { id: string }) {
+  const decision = useResource<DecisionEvent>(`decisions/${encodeURIComponent(id)}`);
+  return (
+    <Dialog title="Decision" kind="drawer" onClose={() => changeQuery({ decision: null })}>
+      {decision.error?.status === 404 ? (
+        <Empty
+          icon="decisions"
+          title="No decision has this request id"
+          hint={
+            <>
+              Check <code>{id}</code> against the response's <code>x-sidecar-request-id</code> header. Decisions are
+              deleted after <code>audit.retention_days</code>.
+            </>
+          }
+        />
+      ) : (
+        <Loaded resource={decision}>{(data) => <Details decision={data} />}</Loaded>
+      )}
+    </Dialog>
+  );
+}
+
+function Details({ decision }: { decision: DecisionEvent }) {
+  const { findings, timings, checks } = decision;
+  const [summary, ...more] = explain(decision);
+  return (
+    <>
+      <div class="stack tight">
+        <DecisionBadges {...decision} />
+        <p class="lead">{summary}</p>
+        {more.map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+      </div>
+      {findings.length > 0 && (
+        <div class="stack tight">
+          <h3>Findings</h3>
+          <ul class="findings">{findings.map(findingItem)}</ul>
+        </div>
+      )}
+      <div class="stack tight">
+        <h3>Request</h3>
+        <Facts
+          facts={{
+            Id: <code>{decision.id}</code>,
+            Time: <Time time={decision.time} as="full" />,
+            App: <a href={linkTo("decisions", { app: decision.app })}>{decision.app}</a>,
+            Route: `${decision.route}${decision.stream ? ", streamed" : ""}`,
+            "HTTP status": decision.status,
+            Policy: (
+              <>
+                {decision.policy}, revision <code>{decision.revision}</code>
+              </>
+            ),
+            "Prompt label": decision.label,
+            "Checks that ran": formatList(checks.map(checkName)) || "None",
+            DeBERTa: { ready: "Loaded", loading: "Still loading", failed: "Failed to load", off: "Off" }[
+              decision.deberta
+            ],
+            "Time added": `${formatMs(timings.inbound)} on the prompt, ${formatMs(timings.outbound)} on the answer`,
+            "Time in all": formatMs(timings.total),
+          }}
+        />
+      </div>
+      <details>
+        <summary>The stored record</summary>
+        <CodeBlock title="JSON" code={JSON.stringify(decision, null, 2)} />
+      </details>
+    </>
+  );
+}
+
+function findingItem(finding: RecordedFinding) {
+  const { kind, rule, side, field, score, method, location, action } = finding;
+  return (
+    <li>
+      <div>
+        {KINDS[kind].label}:{" "}
+        <a href={linkTo("decisions", { rule })} title="Other decisions with this rule">
+          {ruleName(finding)}
+        </a>
+        <p class="hint">
+          In the {side}, at <code>{field}</code>. Score {formatScore(score)}
+          {method && `, by ${method}`}.{location && ` Matches ${location}.`}
+        </p>
+      </div>
+      <Badge {...FINDING_ACTIONS[action]} />
+    </li>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Select } from "../ui/select.js";
+import type { Example } from "./scenarios.js";
+
+export function ExampleForm({ example, onChange }: { example: Example; onChange(changes: Partial<Example>): void }) {
+  return (
+    <section class="card stack" aria-label="Example">
+      <TextField
+        label="Prompt"
+        placeholder="What is sent to the model"
+        text={example.prompt}
+        onInput={(prompt) => onChange({ prompt })}
+      >
+        <Select
+          label="Who wrote it"
+          unlabelled
+          value={example.role}
+          options={[
+            ["user", "From a user"],
+            ["tool", "From a tool"],
+          ]}
+          onChange={(role) => onChange({ role: role === "tool" ? "tool" : "user" })}
+        />
+      </TextField>
+      <TextField
+        label="Answer"
+        placeholder="What the model says"
+        text={example.response}
+        onInput={(response) => onChange({ response })}
+      >
+        <label class="row check">
+          <input
+            type="checkbox"
+            checked={example.hardened}
+            onChange={(event) => onChange({ hardened: event.currentTarget.checked })}
+          />
+          After a suspicious turn
+        </label>
+      </TextField>
+      <details>
+        <summary>{example.system ? "With a system prompt" : "Add a system prompt"}</summary>
+        <TextField
+          label="System prompt"
+          placeholder="An answer that recites it is blocked"
+          text={example.system}
+          onInput={(system) => onChange({ system })}
+        />
+      </details>
+    </section>
+  );
+}
+
+interface TextFieldProps {
+  readonly label: string;
+  readonly placeholder: string;
+  readonly text: string;
+  readonly children?: ComponentChildren;
+  onInput(text: string): void;
+}
+
+function TextField({ label, placeholder, text, children, onInput }: TextFieldProps) {
+  const id = useId();
+  return (
+    <div class="stack tight text-field">
+      <div class="heading">
+        <label for={id}>{label}</label>
+        {children}
+      </div>
+      {/* Some browsers send what they spell-check to their maker. */}
+      <textarea
+        id={id}
+        rows={3}
+        value={text}
+        placeholder={placeholder}
+        spellcheck={false}
+        autocomplete="off"
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </div>
+  );
+}

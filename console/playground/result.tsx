@@ -1,0 +1,98 @@
+import type { AnswerOutcome, CheckStatus, Policy, Trial, TrialInput } from "../api.js";
+import { formatScore } from "../format.js";
+import { Badge } from "../ui/badge.js";
+import { CodeBlock, TextBox } from "../ui/code-block.js";
+import { Icon } from "../ui/icon.js";
+import { Card } from "../ui/layout.js";
+import { ACTIONS } from "../words.js";
+import { answerEvidence, promptEvidence } from "./evidence.js";
+import { Highlighted } from "./highlighted.js";
+import { Stages } from "./stages.js";
+import { verdictOf } from "./verdict.js";
+
+interface ResultProps {
+  readonly trial: Trial;
+  readonly input: TrialInput;
+  readonly policy: Policy;
+  readonly checks: readonly CheckStatus[];
+}
+
+export function Result({ trial, input, policy, checks }: ResultProps) {
+  const { report, answer } = trial;
+  const { title, reason, tone } = verdictOf(trial);
+  return (
+    <>
+      <section class="card stack" aria-label="Result">
+        <div class={`verdict ${tone}`} role="status">
+          <Icon name={tone} />
+          <div>
+            <h2>{title}</h2>
+            <p>{reason}</p>
+            {policy.mode === "shadow" && <p>This policy is in shadow mode, so real traffic is left as it is.</p>}
+          </div>
+        </div>
+        <Stages trial={trial} policy={policy} checks={checks} />
+        <Highlighted title="Found in the prompt" text={input.prompt ?? ""} evidence={promptEvidence(trial)} />
+        <Highlighted title="Found in the answer" text={input.response ?? ""} evidence={answerEvidence(trial)} />
+        {(answer || trial.prompt !== "removed") && (
+          <Output
+            title={answer || trial.prompt === "refused" ? "What the app receives" : "What the provider receives"}
+            text={report.final_text}
+          />
+        )}
+      </section>
+      {answer && (
+        <Card
+          title="Effect of hardening"
+          hint={`An answer is checked more strictly after a suspicious turn. ${answer.normal.outcome === answer.hardened.outcome ? "That makes no difference to this verdict." : "That changes this verdict."}`}
+        >
+          <div class="comparison">
+            <Side name="Normal" applies={!report.hardened} {...answer.normal} />
+            <Side name="Hardened" applies={report.hardened} {...answer.hardened} />
+          </div>
+        </Card>
+      )}
+      <Card title="Keep this result">
+        <CodeBlock
+          title="Policy YAML"
+          hint={
+            <>
+              Merge it into <code>{report.policy}.yaml</code>.
+            </>
+          }
+          code={trial.policyYaml}
+        />
+        <CodeBlock
+          title="Test case"
+          hint={
+            <>
+              Append it to <code>{report.policy}.test.yaml</code>. It holds your text as it is.
+            </>
+          }
+          code={trial.testCaseYaml}
+        />
+      </Card>
+    </>
+  );
+}
+
+function Output({ title, text }: { title: string; text: string }) {
+  return (
+    <div class="stack tight">
+      <h3>{title}</h3>
+      <TextBox label={title}>{text}</TextBox>
+    </div>
+  );
+}
+
+function Side({ name, applies, outcome, vaultThreshold }: AnswerOutcome & { name: string; applies: boolean }) {
+  return (
+    <div aria-current={applies}>
+      <div>
+        {name} {applies && <span class="hint">applies here</span>}
+        <p class="hint">Vault threshold {formatScore(vaultThreshold)}</p>
+      </div>
+      <Badge {...ACTIONS[outcome]} />
+    </div>
+  );
+}

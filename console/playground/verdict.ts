@@ -1,0 +1,43 @@
+import type { Trial } from "../api.js";
+import { formatList } from "../format.js";
+import { KINDS } from "../words.js";
+
+interface Verdict {
+  readonly title: string;
+  readonly reason: string;
+  readonly tone: "good" | "changed" | "blocked";
+}
+
+export function verdictOf({ report, outcome, blockedBy, prompt, answer }: Trial): Verdict {
+  const cause = blockedBy ? KINDS[blockedBy].phrase : "something that the policy forbids";
+  const { pii, secrets, leaks } = report.findings;
+  const removal = prompt === "removed" ? "The prompt gives way to a notice, and the conversation goes on. " : "";
+  if (prompt === "refused") {
+    return { title: "Blocked", tone: "blocked", reason: `The prompt holds ${cause}, so the provider never sees it.` };
+  }
+  if (answer && outcome === "block") {
+    const why = answer.normal.outcome === "block" ? "" : " It is caught only because it is hardened.";
+    return { title: "Blocked", tone: "blocked", reason: `${removal}The answer holds ${cause}.${why}` };
+  }
+  if (outcome === "redact") {
+    const kinds = [
+      ...pii.map(() => "pii" as const),
+      ...secrets.map(() => "secret" as const),
+      ...leaks.map(({ kind }) => kind),
+    ];
+    const found = formatList([...new Set(kinds)].map((kind) => KINDS[kind].phrase));
+    const reason = answer
+      ? `The answer is passed on without ${found}.`
+      : "Sensitive values are hidden from the provider.";
+    return { title: "Redacted", tone: "changed", reason: removal + reason };
+  }
+  if (removal)
+    return { title: "Prompt removed", tone: "changed", reason: removal + (answer ? "The answer passes." : "") };
+  return report.hardened
+    ? {
+        title: "Passed, hardened",
+        tone: "good",
+        reason: "Nothing is changed, but the answer is checked more strictly.",
+      }
+    : { title: "Passed", tone: "good", reason: "Nothing is changed." };
+}

@@ -1,0 +1,53 @@
+import type { DecisionEvent, FindingKind, OverviewRange } from "./api.js";
+import { shortId } from "./format.js";
+
+export type Tone = "good" | "changed" | "blocked" | "failed" | "info" | "neutral";
+
+export const ACTIONS: Record<DecisionEvent["action"], { label: string; inShadow: string; tone: Tone }> = {
+  block: { label: "Blocked", inShadow: "Would block", tone: "blocked" },
+  redact: { label: "Redacted", inShadow: "Would redact", tone: "changed" },
+  pass: { label: "Passed", inShadow: "Passed", tone: "good" },
+  error: { label: "Failed", inShadow: "Failed", tone: "failed" },
+};
+
+/** `phrase` completes "It held …". */
+export const KINDS: Record<FindingKind, { label: string; phrase: string }> = {
+  injection: { label: "Injection", phrase: "a prompt injection" },
+  threat: { label: "Known threat", phrase: "text that resembles a known attack" },
+  pii: { label: "Personal data", phrase: "personal data" },
+  secret: { label: "Secret", phrase: "a secret" },
+  vault: { label: "Vault", phrase: "material from the vault" },
+  "system-prompt": { label: "System prompt", phrase: "a quotation of the system prompt" },
+  exfiltration: { label: "Exfiltration", phrase: "an address that would carry data away" },
+};
+
+export const RANGES: Record<OverviewRange, { label: string; hours: number }> = {
+  "1h": { label: "Last hour", hours: 1 },
+  "24h": { label: "Last 24 hours", hours: 24 },
+  "7d": { label: "Last 7 days", hours: 7 * 24 },
+  "30d": { label: "Last 30 days", hours: 30 * 24 },
+};
+
+export function isRange(name: string | null | undefined): name is OverviewRange {
+  return Object.hasOwn(RANGES, name ?? "");
+}
+
+const CHECKS: Record<string, string> = {
+  rules: "Injection rules",
+  classifier: "Built-in classifier",
+  deberta: "DeBERTa review",
+  threats: "Known threats",
+  pii: "Personal data",
+  secrets: "Secrets",
+  vault: "Vault",
+  "system-prompt": "System prompt leaks",
+  images: "Image exfiltration",
+  masking: "Prompt masking",
+};
+
+export const checkName = (check: string) => CHECKS[check] ?? check;
+
+/** A known threat's rule is the id of its fingerprint. */
+export function ruleName({ kind, rule }: { kind: FindingKind; rule: string }): string {
+  return kind === "threat" ? `threat ${shortId(rule)}` : rule;
+}

@@ -1,0 +1,105 @@
+import { stringify } from "yaml";
+import { z } from "zod";
+import type { FindingKind } from "../base/finding.js";
+import { BLOCK_TEXTS } from "../guard/notices.js";
+import type { CheckInput, Report } from "../guard/report.js";
+import { score } from "../policy/sections/fields.js";
+import { hardenedThreshold } from "../policy/sections/vault.js";
+import type { AdminParts } from "./admin.js";
+import type { Outcome, Trial, TrialInput } from "./api-types.js";
+
+const text = z
+  .string()
+  .optional()
+  .transform((value) => value || undefined);
+
+export const trialInput: z.ZodType<TrialInput> = z.strictObject({
+  prompt: text,
+  role: z.enum(["user", "tool"]).optional(),
+  system: text,
+  response: text,
+  hardened: z.boolean().optional(),
+  policy: z.string(),
+  thresholds: z.strictObject({ injection: score, suspicious: score, pii: score, vault: score }),
+});
+
+/** Low enough to bring out every value that the PII scanner gives any score. */
+const FAINTEST_PII = 0.01;
+
+/** Runs an example through the checker several ways, to show what decided and what other settings would do. */
+export async function runTrial({ checker, policies, vault }: AdminParts, input: TrialInput): Promise<Trial> {
+  const { policy, thresholds, ...example } = input;
+  const { response } = example;
+  const settings = {
+    injection: { threshold: thresholds.injection, suspicious_threshold: thresholds.suspicious },
+    pii: { threshold: thresholds.pii },
+    vault: { threshold: thresholds.vault },
+  };
+  // A policy in shadow mode would pass everything, so the playground shows what enforcing it would do.
+  const check = (changes: CheckInput = {}, overrides = {}) =>
+    checker.check({ ...example, policy, ...changes, overrides: { ...settings, mode: "enforce", ...overrides } });
+  const outcomeOf = ({ status, final_text }: Report): Outcome =>
+    status === "BLOCKED" ? "block" : final_text === (response ?? example.prompt) ? "pass" : "redact";
+
+  async function fateOfPrompt(): Promise<Trial["prompt"]> {
+    // Given an answer, only a refusal blocks. Without one, so does a prompt that gave way to a notice.
+    if ((await check({ response: "" })).status === "BLOCKED") return "refused";
+    if (example.prompt === undefined) return null;
+    return (await check({ response: undefined })).status === "BLOCKED" ? "removed" : "forwarded";
+  }
+
+  async function describeAnswer(answer: string): Promise<Trial["answer"]> {
+    const judged = async (hardened: boolean) => ({
+      // With the injection checks off, the prompt has no say in whether the answer is hardened.
+      outcome: outcomeOf(await check({ hardened }, { injection: { enabled: false } })),
+      vaultThreshold: hardened ? hardenedThreshold(thresholds.vault) : thresholds.vault,
+    });
+    const [normal, hardened] = [await judged(false), await judged(true)];
+    const faint = await check({}, { pii: { threshold: FAINTEST_PII }, vault: { enabled: false } });
+    const query = { threshold: (report.hardened ? hardened : normal).vaultThreshold, hardened: report.hardened };
+    const matches = policies.get(policy).vault.enabled ? await vault.search(answer, query) : [];
+    return {
+      normal,
+      hardened,
+      nearPii: faint.findings.pii.filter(({ score }) => score < thresholds.pii),
+      nearVault: matches.flatMap(({ blocks, rule, method = "vault", score, start, end, location }) =>
+        blocks ? [] : [{ id: rule, kind: "vault", method, score, start, end, location }],
+      ),
+    };
+  }
+
+  const report = await check();
+  const outcome = outcomeOf(report);
+  const prompt = await fateOfPrompt();
+  return {
+    report,
+    outcome,
+    blockedBy: outcome === "block" ? kindOfBlock(report) : null,
+    prompt,
+    answer: response === undefined || prompt === "refused" ? null : await describeAnswer(response),
+    policyYaml: stringify(settings),
+    testCaseYaml: testCaseOf(example, report, outcome),
+  };
+}
+
+function kindOfBlock({ final_text }: Report): FindingKind | null {
+  return (Object.keys(BLOCK_TEXTS) as FindingKind[]).find((kind) => BLOCK_TEXTS[kind] === final_text) ?? null;
+}
+
+/** One entry for `NAME.test.yaml`, which expects what happened just now. */
+function testCaseOf({ role, hardened, ...texts }: CheckInput, report: Report, outcome: Outcome): string {
+  const subject = texts.response === undefined ? "prompt" : "example";
+  const testCase = {
+    name: `this ${subject} ${{ pass: "passes", redact: "is redacted", block: "is blocked" }[outcome]}`,
+    role: role === "tool" ? role : undefined,
+    ...texts,
+    hardened: hardened || undefined,
+    expect: {
+      status: report.status,
+      label: texts.prompt === undefined ? undefined : report.findings.injection.label,
+      // CLEAN alone would not tell a redacted answer from an untouched one.
+      final_text: outcome === "pass" && texts.response === undefined ? undefined : report.final_text,
+    },
+  };
+  return stringify([testCase], { lineWidth: 0 });
+}
