@@ -2,6 +2,7 @@ import type { TextKind } from "../guard/outbound/ruling.js";
 import type { Dialect, ServerEvent, StreamReader, WireError } from "./dialect.js";
 import type { Frame, Piece } from "./wire/frame.js";
 import { indexOr, isObject, type JsonObject, stringOr } from "./wire/json.js";
+import { identityOf } from "./wire/opaque-values.js";
 import { PromptReader } from "./wire/prompt-reader.js";
 import { sourceOfRole } from "./wire/roles.js";
 
@@ -27,20 +28,53 @@ function kindOf({ type }: JsonObject): TextKind {
   return stringOr(type).endsWith("_tool_use") ? "record" : "text";
 }
 
+/**
+ * Reads a message's blocks in order. Citations cut a sentence into several text blocks, which clients join, so each
+ * run of text blocks is one text.
+ */
+class Blocks {
+  private readonly kinds = new Map<number, TextKind>();
+  private run = "text.0";
+
+  start(frame: Frame, block: JsonObject, index: number, streamed: boolean): void {
+    this.kinds.set(index, kindOf(block));
+    if (block.type === "tool_use") frame.holdsToEnd = true;
+    if (block.type !== "text") {
+      this.endRun(frame);
+      this.run = `text.${index + 1}`;
+    }
+    this.read(frame, block, index, streamed);
+  }
+
+  /** Reads a block, or a delta of one. */
+  read(frame: Frame, block: JsonObject, index: number, streamed: boolean): void {
+    const field = `content.${index}`;
+    const kind = this.kinds.get(index) ?? "text";
+    for (const key in block) {
+      if (typeof block[key] !== "string") frame.collectKey(block, key, field, kind);
+      else if (key === "text" && kind === "text") frame.add(block, key, this.run, kind, true);
+      else if (key === "partial_json") frame.add(block, key, `${field}.input`, kind === "record" ? kind : "call", true);
+      else frame.collectKey(block, key, field, kind, streamed && STREAMED_KEYS.has(key));
+    }
+  }
+
+  endRun(frame: Frame): void {
+    frame.closes.push(this.run);
+  }
+}
+
 function readMessage(frame: Frame, message: JsonObject): void {
   for (const key in message) {
     const value = message[key];
     if (key === "content" && Array.isArray(value) && value.every(isObject)) {
-      for (const [index, block] of value.entries()) frame.collect(block, `content.${index}`, kindOf(block));
+      const blocks = new Blocks();
+      for (const [index, block] of value.entries()) blocks.start(frame, block, index, false);
     } else frame.collectKey(message, key, "", "text");
   }
 }
 
-export function anthropicMessage(
-  { id, model, usage }: JsonObject,
-  content: JsonObject[],
-  stopReason: string | null,
-): JsonObject {
+export function anthropicMessage(like: JsonObject, content: JsonObject[], stopReason: string | null): JsonObject {
+  const { id, model, usage } = identityOf(like);
   const stop = { stop_reason: stopReason, stop_sequence: null };
   return { id, type: "message", role: "assistant", model, content, ...stop, usage: usage ?? NO_USAGE };
 }
@@ -58,7 +92,7 @@ export function closingEvents(index: number, pieces: readonly string[], stopReas
 
 class MessageStream implements StreamReader {
   isComplete = false;
-  private readonly kinds = new Map<number, TextKind>();
+  private readonly blocks = new Blocks();
   private message: JsonObject = {};
   private sentStart = false;
   private sentBlocks = 0;
@@ -67,21 +101,19 @@ class MessageStream implements StreamReader {
   read(frame: Frame): void {
     const { value } = frame;
     const index = indexOr(value.index);
-    const field = `content.${index}`;
     for (const key in value) {
       const inner = value[key];
       if (key === "message" && isObject(inner)) {
         this.message = inner;
         readMessage(frame, inner);
       } else if (key === "content_block" && isObject(inner)) {
-        this.kinds.set(index, kindOf(inner));
-        frame.holdsToEnd = inner.type === "tool_use";
-        this.readBlock(frame, inner, field, kindOf(inner));
+        this.blocks.start(frame, inner, index, true);
       } else if (key === "delta" && isObject(inner) && value.type === "content_block_delta") {
-        this.readBlock(frame, inner, field, this.kinds.get(index) ?? "text");
+        this.blocks.read(frame, inner, index, true);
       } else frame.collectKey(value, key, "", "text");
     }
-    if (value.type === "content_block_stop") frame.closes.push(`${field}.`);
+    if (value.type === "content_block_stop") frame.closes.push(`content.${index}`);
+    if (value.type === "message_delta") this.blocks.endRun(frame);
     if (value.type === "message_stop") frame.ending = "complete";
     if (value.type === "error") frame.ending = "failed";
   }
@@ -107,13 +139,6 @@ class MessageStream implements StreamReader {
 
   failed(error: WireError): ServerEvent[] {
     return [{ event: "error", data: errorBody(error) }];
-  }
-
-  private readBlock(frame: Frame, block: JsonObject, field: string, kind: TextKind): void {
-    for (const key in block) {
-      if (key === "partial_json") frame.add(block, key, `${field}.input`, kind === "record" ? kind : "call", true);
-      else frame.collectKey(block, key, field, kind, STREAMED_KEYS.has(key) && typeof block[key] === "string");
-    }
   }
 }
 

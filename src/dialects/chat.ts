@@ -6,7 +6,17 @@ import { PromptReader } from "./wire/prompt-reader.js";
 import { sourceOfRole } from "./wire/roles.js";
 
 const BODIES = new Set(["message", "delta"]);
+/** What Groq's tools did, and the documents that Azure retrieved. */
+const RECORDS = new Set(["executed_tools", "context"]);
+const TEXT = new Set(["text"]);
 const AUDIO_DATA = new Set(["data"]);
+
+/** Clients join the text parts of a message, so they are read as one text. */
+function readPart(frame: Frame, part: JsonObject, field: string, streamed: boolean): void {
+  const isText = typeof part.text === "string";
+  if (isText) frame.add(part, "text", `${field}.content`, "text", true);
+  frame.collect(part, `${field}.content`, "text", streamed, isText ? TEXT : undefined);
+}
 
 function chatFormat(): ChoiceFormat {
   /** For each choice, the ids of the calls that came without an index. */
@@ -36,7 +46,9 @@ function chatFormat(): ChoiceFormat {
         frame.collect(value, `${field}.audio`, "text", streamed, AUDIO_DATA);
         if (value.data) frame.copies.push({ holder: value, key: "data" });
         frame.unscanned = "audio";
-      } else if (key === "executed_tools") frame.collectKey(message, key, field, "record");
+      } else if (key === "content" && Array.isArray(value) && value.every(isObject)) {
+        for (const part of value) readPart(frame, part, field, streamed);
+      } else if (RECORDS.has(key)) frame.collectKey(message, key, field, "record");
       else frame.collectKey(message, key, field, "text", streamed);
     }
   }

@@ -1,6 +1,7 @@
 import { openAiErrorBody, type ServerEvent, type StreamReader, type WireError } from "./dialect.js";
 import type { Frame, Piece } from "./wire/frame.js";
 import { indexOr, isObject, type JsonObject, objectsIn } from "./wire/json.js";
+import { identityOf } from "./wire/opaque-values.js";
 
 const CHOICES = new Set(["choices"]);
 
@@ -25,15 +26,11 @@ export function readChoices(frame: Frame, format: ChoiceFormat, streamed: boolea
 export function blockedChoices(answer: JsonObject, text: string, format: ChoiceFormat): JsonObject {
   const count = Math.max(1, objectsIn(answer.choices).length);
   const choices = Array.from({ length: count }, (_, index) => blockedChoice(index, format.write(text, false, true)));
-  return { ...envelopeOf(answer), choices, usage: answer.usage };
+  return { ...identityOf(answer), choices };
 }
 
 function blockedChoice(index: number, content: JsonObject): JsonObject {
   return { index, ...content, logprobs: null, finish_reason: "content_filter" };
-}
-
-function envelopeOf({ id, object, created, model }: JsonObject): JsonObject {
-  return { id, object, created, model };
 }
 
 export class ChoiceStream implements StreamReader {
@@ -41,7 +38,7 @@ export class ChoiceStream implements StreamReader {
   private readonly arrived = new Map<number, boolean>();
   /** By index: whether the client has seen it finished. */
   private readonly released = new Map<number, boolean>();
-  private first: JsonObject | undefined;
+  private first: JsonObject = {};
 
   constructor(private readonly format: ChoiceFormat) {}
 
@@ -52,9 +49,9 @@ export class ChoiceStream implements StreamReader {
   read(frame: Frame): void {
     const { value } = frame;
     // Azure's first chunk has an empty id.
-    if (!this.first?.id) this.first = envelopeOf(value);
+    if (!this.first.id) this.first = value;
     readChoices(frame, this.format, true);
-    for (const index of track(value, this.arrived)) frame.closes.push(`choices.${index}.`);
+    for (const index of track(value, this.arrived)) frame.closes.push(`choices.${index}`);
     if (value.error || (isObject(value.x_groq) && value.x_groq.error)) frame.ending = "failed";
   }
 
@@ -66,12 +63,12 @@ export class ChoiceStream implements StreamReader {
     const [choice, ...others] = objectsIn(frame.value.choices);
     if (!choice || others.length > 0) return undefined;
     const start = { index: choice.index, finish_reason: null };
-    if (holder === choice) return { ...envelopeOf(frame.value), choices: [{ ...start, [key]: text }] };
+    if (holder === choice) return { ...frame.value, usage: undefined, choices: [{ ...start, [key]: text }] };
     if (holder !== choice.delta || !isObject(holder)) return undefined;
     const { role } = holder;
     // Some clients join every string of a delta, the role too.
     if (role) frame.document.set(holder, "role", undefined);
-    return { ...envelopeOf(frame.value), choices: [{ ...start, delta: { role, [key]: text } }] };
+    return { ...frame.value, usage: undefined, choices: [{ ...start, delta: { role, [key]: text } }] };
   }
 
   blocked(text: string): ServerEvent[] {
@@ -79,7 +76,7 @@ export class ChoiceStream implements StreamReader {
     const choices = (open.length > 0 ? open : [0]).map((index) =>
       blockedChoice(index, this.format.write(text, true, !this.released.has(index))),
     );
-    return [{ data: { ...this.first, object: this.format.chunkObject, choices } }, { data: "[DONE]" }];
+    return [{ data: { ...identityOf(this.first), object: this.format.chunkObject, choices } }, { data: "[DONE]" }];
   }
 
   failed(error: WireError): ServerEvent[] {
@@ -88,12 +85,14 @@ export class ChoiceStream implements StreamReader {
 }
 
 /** Notes each choice of a chunk, and gives the indexes of those that it finishes. */
-function track(chunk: JsonObject, finished: Map<number, boolean>): number[] {
+function track({ choices }: JsonObject, finished: Map<number, boolean>): number[] {
   const finishing: number[] = [];
-  for (const [position, choice] of objectsIn(chunk.choices).entries()) {
+  for (let position = 0; Array.isArray(choices) && position < choices.length; position++) {
+    const choice: unknown = choices[position];
+    if (!isObject(choice)) continue;
     const index = indexOr(choice.index, position);
     if (choice.finish_reason) finishing.push(index);
-    finished.set(index, Boolean(choice.finish_reason || finished.get(index)));
+    if (choice.finish_reason || !finished.has(index)) finished.set(index, Boolean(choice.finish_reason));
   }
   return finishing;
 }

@@ -19,9 +19,13 @@ const NOT_FORWARDED = new Set([
   "digest",
   "etag",
   "alt-svc",
-  // A part of a body cannot be scanned, and another method would be another route.
+  // A part of a body cannot be scanned, and another method or path would be another route.
   "range",
   "x-http-method-override",
+  "x-http-method",
+  "x-method-override",
+  "x-original-url",
+  "x-rewrite-url",
 ]);
 
 export function forwardedHeaders(headers: IncomingHttpHeaders): Headers {

@@ -1,6 +1,6 @@
 import { SidecarError } from "../base/errors.js";
 import type { Limits } from "../config/sections/proxy.js";
-import { responses } from "../dialects/responses/responses.js";
+import { readStoredItems } from "../dialects/responses/responses.js";
 import type { Frame } from "../dialects/wire/frame.js";
 import { isObject, type JsonObject, stringOr } from "../dialects/wire/json.js";
 import type { Inspection } from "../guard/inbound/inspection.js";
@@ -53,15 +53,16 @@ export class StoredContext {
   /** Runs before the answer's id is released, so no request can name that id before its state is stored. */
   noteAnswer({ value }: Frame, { ledger, request, policy }: Inspection): Promise<void> | undefined {
     const answer = isObject(value.response) ? value.response : value;
-    if (this.answerId !== undefined || typeof answer.id !== "string") return undefined;
-    this.answerId = answer.id;
+    if (this.answerId !== undefined) return undefined;
+    // Items that are added to a conversation come back as a list, which has no id.
+    this.answerId = typeof answer.id === "string" ? answer.id : undefined;
     if (this.fetched) {
       const texts = [new PlainText(stringOr(answer.instructions))];
       request.add([{ source: "system", field: "instructions", turn: 0, texts }]);
       return undefined;
     }
     if (!ledger.hardened || policy.mode === "shadow") return undefined;
-    return this.mark(this.isInherited ? INHERITED + answer.id : answer.id, "hardened");
+    return this.mark(this.answerId && (this.isInherited ? INHERITED : "") + this.answerId, "hardened");
   }
 
   async noteBlock(): Promise<void> {
@@ -79,8 +80,7 @@ export class StoredContext {
     if (apiVersion) query.set("api-version", apiVersion);
     const path = response ? `/responses/${owner}/input_items` : `/conversations/${owner}/items`;
     try {
-      return responses.readRequest(parseFrame(await get({ ...this.target, path, query: `?${query}` }), limits).document)
-        .segments;
+      return readStoredItems(parseFrame(await get({ ...this.target, path, query: `?${query}` }), limits).document);
     } catch {
       // Without them a value counts as new, which is the stricter reading.
       return [];

@@ -1,8 +1,13 @@
+import { EARLIER_BLOCK_TEXT } from "../../guard/notices.js";
 import type { TextKind } from "../../guard/outbound/ruling.js";
 import type { Source } from "../../guard/prompt.js";
 import type { Frame } from "../wire/frame.js";
 import { isObject, type JsonObject, stringOr } from "../wire/json.js";
+import type { JsonDocument } from "../wire/json-document.js";
+import { identityOf } from "../wire/opaque-values.js";
 import { sourceOfRole } from "../wire/roles.js";
+
+const BLOCK_ITEM_ID = "msg_blocked_";
 
 /** Calls that the client runs or approves. The provider has already run every other kind. */
 const CLIENT_CALLS = new Set([
@@ -33,6 +38,8 @@ const ECHOED_FIELDS = new Set([
 export function sourceOfItem(item: JsonObject): Source {
   const type = stringOr(item.type, "message");
   if (type === "message") return sourceOfRole(item);
+  // The AI SDK replays the assistant's turns as references.
+  if (type === "item_reference") return "assistant";
   if (DEFINITION_ITEMS.has(type)) return "tool_description";
   const isModels = type === "reasoning" || type === "compaction" || CLIENT_CALLS.has(type) || type.endsWith("_call");
   return isModels && !CALLS_WITH_RESULTS.has(type) ? "assistant" : "tool_result";
@@ -40,7 +47,7 @@ export function sourceOfItem(item: JsonObject): Source {
 
 export function kindOfItem(item: JsonObject): TextKind {
   const type = stringOr(item.type);
-  if (CLIENT_CALLS.has(type)) return "call";
+  if (CLIENT_CALLS.has(type) || item.execution === "client") return "call";
   return type === "message" || type === "reasoning" ? "text" : "record";
 }
 
@@ -56,10 +63,10 @@ export function readResponse(frame: Frame, response: JsonObject): void {
 
 /** A response with only what no model wrote, and the given output. */
 export function bareResponse(response: JsonObject, status: string, output: readonly JsonObject[]): JsonObject {
-  const { id, created_at, model, usage = null } = response;
+  const { id, created_at, model, usage } = identityOf(response);
   const details = status === "incomplete" ? { reason: "content_filter" } : null;
   const settings = { instructions: null, tools: [], tool_choice: "auto", parallel_tool_calls: true };
-  const outcome = { status, error: null, incomplete_details: details, output, usage: usage ?? undefined };
+  const outcome = { status, error: null, incomplete_details: details, output, usage };
   return { id, object: "response", created_at, model, ...settings, ...outcome };
 }
 
@@ -85,6 +92,17 @@ export function textItemEvents(item: JsonObject, index: number, pieces: readonly
   ];
 }
 
+/** Providers refuse an id of over 64 characters when a client sends the item back. */
 export function blockItem(response: JsonObject, text: string): JsonObject {
-  return textItem(`msg_blocked_${stringOr(response.id)}`, text, "incomplete");
+  return textItem(BLOCK_ITEM_ID + stringOr(identityOf(response).id).slice(-32), text, "incomplete");
+}
+
+/** The provider never stored a block's item, so it would refuse a reference to one. */
+export function resolveBlockReferences(document: JsonDocument): void {
+  const { input } = document.value;
+  if (!Array.isArray(input)) return;
+  for (const [index, item] of input.entries()) {
+    if (isObject(item) && item.type === "item_reference" && stringOr(item.id).startsWith(BLOCK_ITEM_ID))
+      document.set(input, index, { role: "assistant", content: EARLIER_BLOCK_TEXT });
+  }
 }

@@ -12,8 +12,6 @@ const ENDINGS: ReadonlyMap<string, Frame["ending"]> = new Map([
   ["response.failed", "failed"],
   ["error", "failed"],
 ]);
-/** The delta events that continue each type of part. */
-const DELTAS_OF_PARTS: Readonly<Record<string, string>> = { summary_text: "reasoning_summary_text" };
 const CALL_DELTAS = new Set(["function_call_arguments", "custom_tool_call_input", "shell_call_command"]);
 
 export class ResponseStream implements StreamReader {
@@ -51,16 +49,16 @@ export class ResponseStream implements StreamReader {
       else if (key === "annotation")
         frame.collectAnnotations(value, key, `${item}.annotations`, fieldOf("output_text"));
       else if (key === "part" && isObject(inner) && type.endsWith(".added")) {
-        const partType = stringOr(inner.type);
+        const deltaName = inner.type === "summary_text" ? "reasoning_summary_text" : stringOr(inner.type);
         for (const partKey in inner) {
           const opensText = (partKey === "text" || partKey === "refusal") && typeof inner[partKey] === "string";
-          if (opensText) frame.add(inner, partKey, fieldOf(DELTAS_OF_PARTS[partType] ?? partType), kind, true);
+          if (opensText) frame.add(inner, partKey, fieldOf(deltaName), kind, true);
           else frame.collectKey(inner, partKey, item, kind);
         }
       } else frame.collectKey(value, key, item, kind);
     }
     if (type.endsWith(".done"))
-      frame.closes.push(name === "output_item" || name.endsWith("_part") ? `${item}.` : fieldOf(name));
+      frame.closes.push(name === "output_item" || name.endsWith("_part") ? item : fieldOf(name));
     frame.ending = ENDINGS.get(type) ?? (value.error && !type ? "failed" : undefined);
   }
 

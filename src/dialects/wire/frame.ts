@@ -1,5 +1,6 @@
 import type { TextKind } from "../../guard/outbound/ruling.js";
-import { type Holder, isHolder, isObject, type JsonObject, type Key, stringOr, valueAt } from "./json.js";
+import { isEncodedImage } from "./attachments.js";
+import { type Holder, indexOr, isHolder, isObject, type JsonObject, type Key, stringOr, valueAt } from "./json.js";
 import type { JsonDocument } from "./json-document.js";
 import { fieldName, isOpaque } from "./opaque-values.js";
 
@@ -26,7 +27,7 @@ export interface Citation {
   readonly about: JsonObject | string;
 }
 
-/** These repeat the answer or the prompt in a form that cannot be redacted. */
+/** Beside a text, these repeat it or the prompt in a form that cannot be redacted. */
 const COPY_KEYS = new Set([
   "logprobs",
   "token_ids",
@@ -37,7 +38,6 @@ const COPY_KEYS = new Set([
   "debug",
 ]);
 const ARGUMENT_KEYS = new Set(["arguments", "input", "action", "actions", "operation"]);
-const BINARY_KEYS = new Set(["embedding", "b64_json", "partial_image_b64"]);
 
 /** One event of a stream, or a whole answer: its texts, and what it means for the texts before it. */
 export class Frame {
@@ -45,7 +45,7 @@ export class Frame {
   readonly pieces: Piece[] = [];
   readonly copies: Place[] = [];
   readonly citations: Citation[] = [];
-  /** Streamed texts whose field starts with one of these are complete. */
+  /** The streamed texts in or under these fields are complete. */
   readonly closes: string[] = [];
   /** From this frame on, nothing is released until the answer has ended. */
   holdsToEnd = false;
@@ -76,15 +76,13 @@ export class Frame {
   collectKey(object: JsonObject, key: string, parent: string, kind: TextKind, streamed = false): void {
     const value = object[key];
     if (typeof value === "string" ? value === "" || isOpaque(object, key, value) : !isHolder(value)) return;
-    if (COPY_KEYS.has(key)) {
+    if (kind === "text" && COPY_KEYS.has(key)) {
       if (!Array.isArray(value) || value.length > 0) this.copies.push({ holder: object, key });
-    } else if (BINARY_KEYS.has(key) || (key === "result" && object.type === "image_generation_call")) {
-      if (key !== "embedding") this.unscanned = "image";
-    } else {
+    } else if (typeof value === "string" && isEncodedImage(object, key, value)) this.unscanned = "image";
+    else {
       const field = parent === "" ? fieldName(key) : `${parent}.${fieldName(key)}`;
-      if (ARGUMENT_KEYS.has(key) && (kind === "call" || kind === "record"))
-        this.add(object, key, field, kind, streamed);
-      else if (key === "annotations")
+      if (isArguments(kind) && ARGUMENT_KEYS.has(key)) this.add(object, key, field, kind, streamed);
+      else if (kind === "text" && key === "annotations")
         this.collectAnnotations(object, key, field, streamed ? `${parent}.content` : object);
       else this.collectValue(object, key, field, isSigned(object, kind) ? "signed" : kind, streamed && key !== "name");
     }
@@ -101,9 +99,21 @@ export class Frame {
     const value = valueAt(holder, key);
     if (typeof value === "string") this.add(holder, key, field, kind, streamed);
     else if (isObject(value)) this.collect(value, field, kind, streamed);
-    else if (Array.isArray(value))
-      for (const index of value.keys()) this.collectValue(value, index, field, kind, streamed);
+    else if (Array.isArray(value)) {
+      for (let index = 0; index < value.length; index++) {
+        const item: unknown = value[index];
+        if (typeof item === "number") continue;
+        // The items of a list are separate texts, and a later frame continues the one with the same index.
+        const itemField = streamed ? `${field}.${indexOr(isObject(item) && item.index, index)}` : field;
+        this.collectValue(value, index, itemField, kind, streamed);
+      }
+    }
   }
+}
+
+/** Texts of these kinds may be JSON, so nothing is known of them until they are complete. */
+export function isArguments(kind: TextKind): boolean {
+  return kind === "call" || kind === "record";
 }
 
 /** OpenRouter passes on Anthropic's thinking, whose signature comes only with its last piece. */

@@ -16,7 +16,7 @@ const CREDENTIAL_KEYS = words("authorization authorization_token headers");
 /** Parts that carry somebody else's text inside a user's or an assistant's message. */
 const FOREIGN_PART = /^(file|input_file|document|search_result|(\w+_)?tool_result)$/;
 const CASE_SENSITIVE_KEYS = words(
-  "messages role content type text input prompt system instructions tools tool_calls stream model previous_response_id",
+  "messages role content type text input prompt system instructions tools tool_calls stream model previous_response_id conversation",
 );
 
 /** A signed block cannot be edited, so it gives way whole. */
@@ -40,6 +40,7 @@ export class SlotCollector {
   readonly own: Slot[] = [];
   /** One list for each attachment or tool result. */
   readonly foreign: Slot[][] = [];
+  private readsEveryKey = false;
 
   constructor(
     private readonly document: JsonDocument,
@@ -48,6 +49,7 @@ export class SlotCollector {
   ) {}
 
   collect(holder: Holder, key: Key): this {
+    this.readsEveryKey = this.source === "tool_description" || key === "prompt";
     this.visit(holder, key, typeof key === "string" ? key : "content", this.own, false);
     return this;
   }
@@ -56,7 +58,7 @@ export class SlotCollector {
   private visit(holder: Holder, key: Key, name: string, slots: Slot[], inMedia: boolean): void {
     const value = valueAt(holder, key);
     if (typeof value === "string") {
-      if (value !== "" && !(isObject(holder) && isOpaque(holder, name, value)))
+      if (value !== "" && !(isObject(holder) && this.isExempt(holder, name, value)))
         this.visitString(holder, key, name, value, slots, inMedia);
     } else if (Array.isArray(value)) {
       for (let index = 0; index < value.length; index++) this.visit(value, index, name, slots, inMedia);
@@ -65,6 +67,11 @@ export class SlotCollector {
         slots.push(new Slot(JSON.stringify(value), JSON_VALUE, this.document, holder, key));
       } else this.visitObject(holder, key, name, value, slots, inMedia);
     }
+  }
+
+  /** A model reads all of a schema, and prompt variables have any name, so there a long "id" or "type" is text. */
+  private isExempt(holder: JsonObject, name: string, value: string): boolean {
+    return isOpaque(holder, name, value) && (PLAIN_KEY.test(value) || !this.readsEveryKey);
   }
 
   private visitObject(

@@ -1,4 +1,4 @@
-import type { Piece } from "../../dialects/wire/frame.js";
+import { isArguments, type Piece } from "../../dialects/wire/frame.js";
 import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import type { Channel } from "../../guard/outbound/channel.js";
 import type { TextKind } from "../../guard/outbound/ruling.js";
@@ -16,6 +16,8 @@ interface OpenText {
   readonly channel: Channel;
   readonly kind: TextKind;
   readonly field: string;
+  /** The open prose of the same choice or item. Arguments have none, since they never end by pausing. */
+  readonly neighbours: Set<OpenText> | undefined;
   lastPiece: string;
   /** Pieces of a neighbouring text that came since its own last one. */
   pause: number;
@@ -30,6 +32,7 @@ const RESUME_CONTEXT = 256;
 /** The texts of one answer. A text that is sent again, as Responses does, is scanned once. */
 export class ChannelSet {
   private readonly open = new Map<string, OpenText>();
+  private readonly prose = new Map<string, Set<OpenText>>();
   private readonly ended = new Map<string, Channel>();
   private readonly scanned = new Map<TextKind, Map<string, Channel>>();
   /** UTF-16 units of distinct text so far. */
@@ -45,13 +48,13 @@ export class ChannelSet {
     text.pause = 0;
     this.size += piece.text.length;
     await channel.push(piece.text, false);
-    if (this.open.size > 1) await this.endPausedTexts(text);
+    if (text.neighbours && text.neighbours.size > 1) await this.endPausedTexts(text.neighbours, text);
     return { piece, channel, start, end: start + piece.text.length };
   }
 
   async addWhole(piece: Piece): Promise<Share> {
     const scanned = this.scannedAs(piece.kind);
-    let channel = scanned.get(piece.text);
+    let channel = this.streamedSoFar(piece) ?? scanned.get(piece.text);
     if (!channel) {
       channel = this.guard.open(piece.field, piece.kind);
       scanned.set(piece.text, channel);
@@ -61,36 +64,53 @@ export class ChannelSet {
     return { piece, channel, start: 0, end: piece.text.length };
   }
 
-  async end(prefix: string): Promise<void> {
-    for (const text of this.open.values()) if (text.field.startsWith(prefix)) await this.endText(text);
+  async end(parent: string): Promise<void> {
+    for (const text of this.open.values()) if (`${text.field}.`.startsWith(`${parent}.`)) await this.endText(text);
+  }
+
+  async endAll(): Promise<void> {
+    for (const text of this.open.values()) await this.endText(text);
   }
 
   streamed(field: string): Channel | undefined {
     return this.open.get(field)?.channel ?? this.ended.get(field);
   }
 
+  /** Some servers repeat the whole text so far in every frame. Scanned alone, that could end in half of a value. */
+  private streamedSoFar({ field, kind, text }: Piece): Channel | undefined {
+    const open = this.open.get(field);
+    return open?.kind === kind && open.channel.text.startsWith(text) ? open.channel : undefined;
+  }
+
   private async begin({ field, kind }: Piece): Promise<OpenText> {
-    const text = { channel: this.guard.open(field, kind), kind, field, lastPiece: "", pause: 0 };
+    const neighbours = isArguments(kind) ? undefined : this.proseAround(field);
+    const text = { channel: this.guard.open(field, kind), kind, field, neighbours, lastPiece: "", pause: 0 };
     this.open.set(field, text);
+    neighbours?.add(text);
     const earlier = this.ended.get(field);
-    if (earlier && kind !== "call" && kind !== "record")
-      await text.channel.push(earlier.text.slice(-RESUME_CONTEXT), false);
+    if (earlier && neighbours) await text.channel.push(earlier.text.slice(-RESUME_CONTEXT), false);
     return text;
   }
 
+  private proseAround(field: string): Set<OpenText> {
+    const owner = field.split(".", 2).join(".");
+    const prose = this.prose.get(owner) ?? new Set<OpenText>();
+    this.prose.set(owner, prose);
+    return prose;
+  }
+
   /** No event says that reasoning has ended, and its last word would hold back all of the content behind it. */
-  private async endPausedTexts(current: OpenText): Promise<void> {
-    const choice = current.field.split(".", 2).join(".");
-    for (const text of this.open.values()) {
-      if (text === current || text.kind === "call" || text.kind === "record" || !text.field.startsWith(`${choice}.`))
-        continue;
-      if (++text.pause >= (/[.!?。\n]\s*$/.test(text.lastPiece) ? PAUSE_AFTER_SENTENCE : PAUSE_ELSEWHERE))
-        await this.endText(text);
+  private async endPausedTexts(neighbours: ReadonlySet<OpenText>, current: OpenText): Promise<void> {
+    for (const text of neighbours) {
+      if (text === current || ++text.pause < PAUSE_AFTER_SENTENCE) continue;
+      if (text.pause >= PAUSE_ELSEWHERE || /[.!?。\n]\s*$/.test(text.lastPiece.slice(-8))) await this.endText(text);
     }
   }
 
-  private async endText({ channel, field, kind }: OpenText): Promise<void> {
+  private async endText(text: OpenText): Promise<void> {
+    const { channel, field, kind } = text;
     this.open.delete(field);
+    text.neighbours?.delete(text);
     await channel.push("", true);
     this.ended.set(field, channel);
     this.scannedAs(kind).set(channel.text, channel);

@@ -1,25 +1,46 @@
 import type { JsonObject } from "../../dialects/wire/json.js";
 import type { JsonDocument } from "../../dialects/wire/json-document.js";
 import type { Channel } from "../../guard/outbound/channel.js";
+import { firstWhere } from "./first-where.js";
 
 const OFFSET_KEYS = ["start_index", "end_index", "index"];
 
-/** Moves an annotation's offsets, which count code points, to where its text stands after the channel's edits. */
-export function shiftCitation(document: JsonDocument, annotation: JsonObject, { text, edits }: Channel): void {
-  for (const key of OFFSET_KEYS) {
-    const offset = annotation[key];
-    if (typeof offset !== "number") continue;
-    let units = 0;
-    let before = 0;
-    let after = 0;
-    for (const edit of edits) {
-      const gap = codePoints(text.slice(units, edit.start));
-      if (before + gap >= offset) break;
-      before = Math.min(offset, before + gap + codePoints(text.slice(edit.start, edit.end)));
-      after += gap + codePoints(edit.text);
-      units = edit.end;
+/** An edit counted in code points, as annotations count. */
+interface Move {
+  readonly start: number;
+  readonly end: number;
+  /** Where its replacement ends in the edited text. */
+  readonly newEnd: number;
+}
+
+/** Moves annotations' offsets to where their text stands after a channel's edits. */
+export class Citations {
+  private readonly moves = new Map<Channel, Move[]>();
+
+  shift(document: JsonDocument, annotation: JsonObject, channel: Channel): void {
+    const moves = this.movesOf(channel);
+    for (const key of OFFSET_KEYS) {
+      const offset = annotation[key];
+      if (typeof offset !== "number") continue;
+      const before = moves[firstWhere(moves, ({ start }) => start >= offset) - 1];
+      if (before) document.set(annotation, key, before.newEnd + Math.max(0, offset - before.end));
     }
-    if (after !== before) document.set(annotation, key, offset + after - before);
+  }
+
+  private movesOf(channel: Channel): Move[] {
+    const { text, edits } = channel;
+    const moves = this.moves.get(channel) ?? [];
+    this.moves.set(channel, moves);
+    for (const edit of edits.slice(moves.length)) {
+      const { end = 0, newEnd = 0 } = moves.at(-1) ?? {};
+      const gap = codePoints(text.slice(edits[moves.length - 1]?.end ?? 0, edit.start));
+      moves.push({
+        start: end + gap,
+        end: end + gap + codePoints(text.slice(edit.start, edit.end)),
+        newEnd: newEnd + gap + codePoints(edit.text),
+      });
+    }
+    return moves;
   }
 }
 

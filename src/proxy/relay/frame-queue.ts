@@ -4,7 +4,8 @@ import type { Frame } from "../../dialects/wire/frame.js";
 import { isHolder, valueAt } from "../../dialects/wire/json.js";
 import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import { ChannelSet, type Share } from "./channel-set.js";
-import { shiftCitation } from "./citations.js";
+import { Citations } from "./citations.js";
+import { firstWhere } from "./first-where.js";
 import { copiesMatchText, stripCopies } from "./second-copies.js";
 
 interface Held {
@@ -23,6 +24,7 @@ const SHORTEST_PARTIAL = 12;
  */
 export class FrameQueue {
   private readonly channels: ChannelSet;
+  private readonly citations = new Citations();
   private held: Held[] = [];
   private next = 0;
   private heldSize = 0;
@@ -36,10 +38,11 @@ export class FrameQueue {
   }
 
   async add(frame: Frame): Promise<void> {
+    if (frame.ending === "failed") this.giveUp(frame);
     const { pieces, copies } = frame;
     const shares: Share[] = [];
     for (const piece of pieces) if (piece.streamed) shares.push(await this.channels.addStreamed(piece));
-    for (const prefix of frame.closes) await this.channels.end(prefix);
+    for (const field of frame.closes) await this.channels.end(field);
     if (frame.ending === "complete") await this.end();
     for (const piece of pieces) if (!piece.streamed) shares.push(await this.channels.addWhole(piece));
     if (frame.unscanned) this.guard.ledger.unscanned.add(frame.unscanned);
@@ -48,7 +51,6 @@ export class FrameQueue {
       frame.holdsToEnd ||
       (this.guard.hardened && pieces.some(({ kind }) => kind !== "echo")) ||
       (copies.length > 0 && !copiesMatchText(frame));
-    if (frame.ending === "failed") this.giveUp();
     this.held.push({ frame, shares, waitsForEnd });
     this.heldSize += frame.document.text.length;
     if (Math.max(this.heldSize, this.channels.size) > this.mostHeld) {
@@ -60,7 +62,7 @@ export class FrameQueue {
   }
 
   async end(): Promise<void> {
-    await this.channels.end("");
+    await this.channels.endAll();
     this.hasEnded = true;
   }
 
@@ -82,7 +84,7 @@ export class FrameQueue {
           ? this.channels.streamed(about)
           : shares.find(({ piece }) => piece.holder === about && (piece.key === "text" || piece.key === "content"))
               ?.channel;
-      if (channel?.edits.length) shiftCitation(frame.document, annotation, channel);
+      if (channel?.edits.length) this.citations.shift(frame.document, annotation, channel);
     }
     this.heldSize -= frame.document.text.length;
     // Dropping the released frames now and then, rather than one by one, keeps a long queue linear.
@@ -97,7 +99,7 @@ export class FrameQueue {
   takePart(accept: (frame: Frame, share: Share, text: string) => boolean): void {
     const head = this.head();
     const share = head?.shares[0];
-    if (!head || !share || head.shares.length > 1 || head.frame.copies.length > 0) return;
+    if (!head || !share?.piece.streamed || head.shares.length > 1 || head.frame.copies.length > 0) return;
     let upTo = share.channel.cleared;
     if (upTo - share.start < SHORTEST_PARTIAL) return;
     const lastUnit = share.piece.text.charCodeAt(share.piece.text.length - (share.end - upTo) - 1);
@@ -111,7 +113,11 @@ export class FrameQueue {
   }
 
   /** What is still held may be half of a value, so it goes with the stream. */
-  private giveUp(): void {
+  private giveUp(last: Frame): void {
+    for (const piece of last.pieces.splice(0)) {
+      if (piece.streamed) last.document.set(piece.holder, piece.key, "");
+      else last.pieces.push(piece);
+    }
     this.held = [];
     this.next = 0;
     this.hasEnded = true;
@@ -125,7 +131,7 @@ function releasedText({ piece, channel: { edits }, start, end }: Share, upTo: nu
   if (edits.length === 0) return text;
   const inside: Edit[] = [];
   for (
-    let index = firstEndingAfter(edits, start), edit = edits[index];
+    let index = firstWhere(edits, ({ end }) => end > start), edit = edits[index];
     edit && edit.start < upTo;
     edit = edits[++index]
   ) {
@@ -133,14 +139,4 @@ function releasedText({ piece, channel: { edits }, start, end }: Share, upTo: nu
     inside.push({ ...range, text: edit.start >= start ? edit.text : "" });
   }
   return applyEdits(text, inside);
-}
-
-function firstEndingAfter(edits: readonly Edit[], offset: number): number {
-  let low = 0;
-  for (let high = edits.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((edits[middle]?.end ?? 0) > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

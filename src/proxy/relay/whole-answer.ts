@@ -20,7 +20,8 @@ export async function scanWholeAnswer(status: number, bytes: Buffer, scan: Answe
   const isError = status >= 400;
   const json = isError ? tryFrame(text, scan) : parseFrame(text, limits);
   const frame = json ?? parseFrame(JSON.stringify({ error: text }), limits);
-  if (isError) frame.collect(frame.value, "", "text");
+  // An error may quote a failed tool call, or be a JSON list, and a record is read as JSON if it is that.
+  if (isError) frame.collect(frame.value, "", "record");
   else dialect.readAnswer(frame);
   frame.ending = "complete";
 
