@@ -21,6 +21,8 @@ export interface Dialect {
   readAnswer(frame: Frame): void;
   /** What to send in place of a whole answer, or undefined if this answer has no room for a block text. */
   blockedAnswer(answer: JsonObject, text: string): JsonObject | undefined;
+  /** Whether a whole answer may be sound or a picture, which then passes unscanned. */
+  readonly answersWithMedia?: boolean;
   openStream(): StreamReader;
   errorBody(error: WireError): JsonObject;
 }

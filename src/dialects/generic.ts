@@ -8,6 +8,7 @@ export const generic: Dialect = {
     new PromptReader(document).readEach("user", "prompt").readEach("user", "input").readOtherFields("prompt", "input"),
   readAnswer: (frame) => frame.collect(frame.value, "", "record"),
   blockedAnswer: () => undefined,
+  answersWithMedia: true,
   openStream() {
     throw new SidecarError("upstream_invalid", "The provider answered with a stream, which this route cannot scan.");
   },
@@ -17,5 +18,6 @@ export const generic: Dialect = {
 /** Embeddings and moderations, whose input instructs no model. */
 export const documents: Dialect = {
   ...generic,
+  answersWithMedia: false,
   readRequest: (document) => new PromptReader(document).readEach("document", "input").readOtherFields("input"),
 };

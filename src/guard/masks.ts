@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { mergeOverlaps } from "../base/edits.js";
 import type { Finding } from "../base/finding.js";
 import { incremental, type SyncScanner } from "../detectors/incremental.js";
@@ -21,11 +22,15 @@ export class Masks {
   private readonly counts = new Map<string, number>();
   /** Look-alikes that the request already held, which must not turn into somebody's value. */
   private readonly taken: ReadonlySet<string>;
+  private readonly countsFrom: number;
 
   constructor(
     private readonly policy: Policy,
     private readonly request: RequestKnowledge,
+    continuesStoredTurns = false,
   ) {
+    // Stored turns hold placeholders too, and one with the same number would come back as the wrong person's value.
+    this.countsFrom = continuesStoredTurns ? randomInt(1_000_000, 9_000_000) : 0;
     this.taken = new Set(request.textsFrom().flatMap((text) => text.match(PLACEHOLDER) ?? []));
   }
 
@@ -67,7 +72,7 @@ export class Masks {
 
     const type = finding.kind === "secret" ? "SECRET" : finding.rule;
     const label = /^[A-Z][A-Z0-9_]{0,63}$/.test(type) ? type : "PII";
-    let count = (this.counts.get(label) ?? 0) + 1;
+    let count = (this.counts.get(label) ?? this.countsFrom) + 1;
     while (this.taken.has(`[${label}_${count}]`)) count++;
     const placeholder = `[${label}_${count}]`;
     this.counts.set(label, count);

@@ -26,6 +26,8 @@ export interface Segment {
 export interface Prompt {
   readonly segments: readonly Segment[];
   readonly assistantTurns: number;
+  /** Set if the provider holds earlier turns, which the request does not repeat. */
+  readonly continuesStoredTurns?: boolean;
   readonly unreadable: ReadonlySet<Unreadable>;
   readonly toolNames: readonly string[];
 }

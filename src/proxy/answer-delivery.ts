@@ -62,6 +62,7 @@ export class AnswerDelivery {
         'The provider answered with a redirect. Set "upstream.url" to where it leads.',
       );
     }
+    if (this.noteMedia(scan)) return this.unscanned();
     if (decision.stream) return this.scannedStream(new StreamRelay(scan));
     const bytes = await readAnswer(answer, scan.limits);
     const { status, body, isJson } = await decision.timed("outbound", () =>
@@ -80,6 +81,7 @@ export class AnswerDelivery {
   /** Passes every byte on as it comes, and scans a copy only to record what would have happened. */
   async shadowed(scan: AnswerScan, onFailure: (error: unknown) => void): Promise<void> {
     const { answer, client, decision } = this;
+    if (this.noteMedia(scan)) return this.unscanned();
     const quietly = (work: () => Promise<unknown>) =>
       decision.timed("outbound", work).then(
         () => true,
@@ -106,6 +108,14 @@ export class AnswerDelivery {
   fail(error: WireError): void {
     if (this.relay) this.client.end(this.relay.fail(error));
     else this.client.breakOff();
+  }
+
+  /** Whether the answer is sound or a picture that may pass, which is then recorded as unscanned. */
+  private noteMedia({ dialect }: AnswerScan): boolean {
+    if (!dialect.answersWithMedia) return false;
+    const media = /^(audio|video|image(?!\/svg))\//.exec(String(this.answer.headers["content-type"]))?.[1];
+    if (media) this.decision.ledger.unscanned.add(media);
+    return media !== undefined;
   }
 
   private async scannedStream(relay: StreamRelay): Promise<void> {

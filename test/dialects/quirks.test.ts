@@ -273,7 +273,7 @@ describe("providers' own ways", () => {
     const chunks = inPieces(LEAKY).map((piece) => {
       content += piece;
       const chunk = chatChunk({ content: piece });
-      return { ...chunk, choices: [{ ...chunk.choices[0], message: { content } }] };
+      return { ...chunk, choices: [{ ...chunk.choices[0], message: { role: "assistant", content } }] };
     });
     streamOf([chatChunk({ role: "assistant" }), ...chunks, chatChunk({}, "stop")]);
     const { wire } = await call(API.chat, true);

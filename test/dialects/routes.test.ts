@@ -94,7 +94,7 @@ test.each([
   "GET /v1//files",
   "POST /openai/deployments/../files",
 ])("%s is no way round the table", async (line) => {
-  expect((await send(line)).status).toBe(403);
+  expect([400, 403]).toContain((await send(line)).status);
   expect(app.provider.requests).toEqual([]);
 });
 

@@ -19,8 +19,8 @@ export const responses: Dialect = {
     const { body } = reader;
     reader.readConversation("items", sourceOfItem).readConversation("input", sourceOfItem);
     reader.read("user", "prompt", body, "prompt").readOtherFields("items", "input", "prompt");
-    if (body.previous_response_id || body.conversation || isObject(body.prompt))
-      reader.unreadable.add("stored_context");
+    reader.continuesStoredTurns = Boolean(body.previous_response_id || body.conversation);
+    if (reader.continuesStoredTurns || isObject(body.prompt)) reader.unreadable.add("stored_context");
     return reader;
   },
   readAnswer: (frame) => readResponse(frame, frame.value),

@@ -21,12 +21,17 @@ const COMMON_FIELDS: ReadonlyMap<string, Source> = new Map([
 ]);
 const ENUM_FIELDS = new Set(["include", "modalities", "reasoning", "betas"]);
 
+function holdsNumbers(value: unknown): boolean {
+  return Array.isArray(value) ? value.some(holdsNumbers) : typeof value === "number";
+}
+
 /** Collects a request's strings into segments. A dialect says what its own fields are; the rest is found here. */
 export class PromptReader implements Prompt {
   readonly segments: Segment[] = [];
   readonly unreadable = new Set<Unreadable>();
   readonly toolNames: string[] = [];
   assistantTurns = 0;
+  continuesStoredTurns = false;
   readonly body: JsonObject;
   private assistantIsSpeaking = false;
 
@@ -69,7 +74,7 @@ export class PromptReader implements Prompt {
     const value = this.body[key];
     if (!Array.isArray(value)) return this.read(source, key, this.body, key);
     for (const [index, item] of value.entries()) {
-      if (typeof (Array.isArray(item) ? item[0] : item) === "number") this.unreadable.add("token_ids");
+      if (holdsNumbers(item)) this.unreadable.add("token_ids");
       if (typeof item !== "number") this.read(source, `${key}.${index}`, value, index);
     }
     return this;

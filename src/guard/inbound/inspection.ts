@@ -110,7 +110,7 @@ export class Inspection {
 
   private async mask(): Promise<void> {
     this.ledger.checks.add("masking");
-    this.masks = new Masks(this.policy, this.request);
+    this.masks = new Masks(this.policy, this.request, this.prompt.continuesStoredTurns);
     let sincePause = 0;
     for (const segment of this.forwarded()) {
       this.masks.hide(segment, this.ledger);
