@@ -281,6 +281,14 @@ describe("providers' own ways", () => {
     expect(wire).not.toMatch(/j\.?"|doe/);
   });
 
+  test("fields that we do not know are separate texts, whose keys are not recorded", async () => {
+    const deltas = inPieces(LEAKY).map((piece) => chatChunk({ john_smith: piece, "Ann.Lee": " and " }));
+    streamOf([chatChunk({ role: "assistant" }), ...deltas, chatChunk({}, "stop")]);
+    const answer = await call(API.chat, true);
+    expect(answer.result.choices[0].message.john_smith).toBe(REDACTED);
+    expect((await app.decisionOf(answer)).findings).toMatchObject([{ field: "choices.0.other" }]);
+  });
+
   test("a picture in an answer passes, and is recorded as unscanned", async () => {
     const images = [{ type: "image_url", image_url: { url: "data:image/png;base64,iVBORw0KGgo=" } }];
     answerOf(chatAnswer({ images }));

@@ -1,8 +1,8 @@
 import type { TextKind } from "../../guard/outbound/ruling.js";
 import { openAiErrorBody, type ServerEvent, type StreamReader, type WireError } from "../dialect.js";
+import { fieldUnder } from "../wire/field-names.js";
 import type { Frame, Piece } from "../wire/frame.js";
 import { indexOr, isObject, type JsonObject, stringOr } from "../wire/json.js";
-import { fieldName } from "../wire/opaque-values.js";
 import { bareResponse, blockItem, kindOfItem, readResponse, textItemEvents } from "./items.js";
 import { ReleasedOutput } from "./released-output.js";
 
@@ -29,7 +29,7 @@ export class ResponseStream implements StreamReader {
     const item = `output.${index}`;
     const position = indexOr(value.content_index ?? value.summary_index ?? value.command_index);
     // Keyed by position, since some servers change an item's id from one event to the next.
-    const fieldOf = (name: string) => `${item}.${fieldName(name)}.${position}`;
+    const fieldOf = (name: string) => `${fieldUnder(item, name)}.${position}`;
     const stage = type.lastIndexOf(".");
     const name = type.slice("response.".length, stage).replace(".", "_");
     if (isObject(value.item)) this.kinds.set(index, kindOfItem(value.item));

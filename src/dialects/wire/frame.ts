@@ -1,8 +1,9 @@
 import type { TextKind } from "../../guard/outbound/ruling.js";
 import { isEncodedImage } from "./attachments.js";
+import { fieldUnder } from "./field-names.js";
 import { type Holder, indexOr, isHolder, isObject, type JsonObject, type Key, stringOr, valueAt } from "./json.js";
 import type { JsonDocument } from "./json-document.js";
-import { fieldName, isOpaque } from "./opaque-values.js";
+import { isOpaque } from "./opaque-values.js";
 
 /** One text in a frame, and the place that it came from. */
 export interface Piece {
@@ -80,7 +81,7 @@ export class Frame {
       if (!Array.isArray(value) || value.length > 0) this.copies.push({ holder: object, key });
     } else if (typeof value === "string" && isEncodedImage(object, key, value)) this.unscanned = "image";
     else {
-      const field = parent === "" ? fieldName(key) : `${parent}.${fieldName(key)}`;
+      const field = fieldUnder(parent, key);
       if (isArguments(kind) && ARGUMENT_KEYS.has(key)) this.add(object, key, field, kind, streamed);
       else if (kind === "text" && key === "annotations")
         this.collectAnnotations(object, key, field, streamed ? `${parent}.content` : object);

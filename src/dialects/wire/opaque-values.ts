@@ -36,8 +36,3 @@ export function identityOf(answer: JsonObject): JsonObject {
     JSON.stringify(identity, (key, value) => (typeof value !== "string" || isOpaque(answer, key, value) ? value : "")),
   );
 }
-
-/** A key becomes part of a field's name in logs, so only the protocol's own do. */
-export function fieldName(key: string): string {
-  return /^[a-z_]{1,32}$/.test(key) ? key : "other";
-}

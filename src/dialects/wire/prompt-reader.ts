@@ -1,7 +1,7 @@
 import type { Prompt, Segment, Source, Unreadable } from "../../guard/prompt.js";
+import { fieldName } from "./field-names.js";
 import { type Holder, isObject, type JsonObject, type Key, objectsIn } from "./json.js";
 import type { JsonDocument } from "./json-document.js";
-import { fieldName } from "./opaque-values.js";
 import { rejectCaseVariants, SlotCollector } from "./slot-collector.js";
 
 /** What the top-level fields that several APIs share hold. An unknown one is treated as a tool's text. */

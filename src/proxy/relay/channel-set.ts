@@ -1,3 +1,4 @@
+import { safeToLog } from "../../dialects/wire/field-names.js";
 import { isArguments, type Piece } from "../../dialects/wire/frame.js";
 import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import type { Channel } from "../../guard/outbound/channel.js";
@@ -56,7 +57,7 @@ export class ChannelSet {
     const scanned = this.scannedAs(piece.kind);
     let channel = this.streamedSoFar(piece) ?? scanned.get(piece.text);
     if (!channel) {
-      channel = this.guard.open(piece.field, piece.kind);
+      channel = this.guard.open(safeToLog(piece.field), piece.kind);
       scanned.set(piece.text, channel);
       this.size += piece.text.length;
       await channel.push(piece.text, true);
@@ -84,7 +85,7 @@ export class ChannelSet {
 
   private async begin({ field, kind }: Piece): Promise<OpenText> {
     const neighbours = isArguments(kind) ? undefined : this.proseAround(field);
-    const text = { channel: this.guard.open(field, kind), kind, field, neighbours, lastPiece: "", pause: 0 };
+    const text = { channel: this.guard.open(safeToLog(field), kind), kind, field, neighbours, lastPiece: "", pause: 0 };
     this.open.set(field, text);
     neighbours?.add(text);
     const earlier = this.ended.get(field);
