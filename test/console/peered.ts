@@ -1,0 +1,41 @@
+import { generateKeyPairSync } from "node:crypto";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { identityOf } from "../../src/threats/identity.js";
+import { sendJson, startProvider } from "../support/provider.js";
+import { startTestSidecar } from "../support/sidecar.js";
+
+/** Our sidecar, a real peer called `coding`, and a peer called `billing` that refuses everything with `refusal`. */
+export async function startPeered({ region, refusal, ...ours }) {
+  const folder = mkdtempSync(join(tmpdir(), "sidecar-keys-"));
+  const [own, coding, billing] = ["own", "coding", "billing"].map((name) => {
+    const pem = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+    writeFileSync(join(folder, name), pem, { mode: 0o600 });
+    return { key_file: join(folder, name), public_key: identityOf(pem).publicKey };
+  });
+  const refuser = await startProvider();
+  refuser.handle((_request, response) => sendJson(response, { error: { message: refusal } }, 401));
+
+  const peers = [
+    { name: "coding", public_key: coding.public_key },
+    { name: "billing", url: new URL(refuser.url).origin, public_key: billing.public_key },
+  ];
+  const app = await startTestSidecar({
+    ...ours,
+    config: { ...ours.config, sharing: { service: "support-eu", listen: 0, key_file: own.key_file, peers } },
+  });
+  const toUs = { name: "support-eu", url: app.sharingUrl, public_key: own.public_key };
+  const peer = await startTestSidecar({
+    config: { sharing: { service: "coding", region, key_file: coding.key_file, peers: [toUs] } },
+  });
+  return {
+    app,
+    peer,
+    async close() {
+      await peer.close();
+      await Promise.all([app.close(), refuser.close()]);
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
