@@ -1,6 +1,7 @@
 import type { Finding } from "../base/finding.js";
-import { canonicalValue, findPiiForFingerprint, personalNamesIn } from "../detectors/pii/pii-detector.js";
+import { canonicalValue, findPiiForFingerprint } from "../detectors/pii/pii-detector.js";
 import type { Segment, Source } from "./prompt.js";
+import { recordedNamesIn } from "./recorded-names.js";
 import { structuredText } from "./structured-text.js";
 
 /** Fetches the earlier turns that the provider keeps, when a request names them by id instead of sending them. */
@@ -15,7 +16,7 @@ const LONGEST_LOOSE_VALUE = 200;
 export class RequestKnowledge {
   private segments: readonly Segment[] = [];
   private readonly indexes = new Map<Author, ValueIndex>();
-  private names: ReadonlySet<string> | undefined;
+  private names: ReturnType<typeof recordedNamesIn> | undefined;
 
   constructor(private recall?: Recall) {}
 
@@ -41,8 +42,8 @@ export class RequestKnowledge {
     return this.textsFrom(...sources).map((text) => structuredText(text).text);
   }
 
-  readonly personalNames = (): ReadonlySet<string> => {
-    this.names ??= personalNamesIn(this.textsFrom("tool_result"));
+  readonly personalNames = () => {
+    this.names ??= recordedNamesIn(this.textsFrom("tool_result"));
     return this.names;
   };
 

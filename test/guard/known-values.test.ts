@@ -90,6 +90,15 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       );
     });
 
+    test("knows a record's name in JSON escapes, on every turn, and only in its own conversation", async () => {
+      const escaped = '{"name": "Zo\\u00eb M\\u00fcller", "email": "zm@mailbox.org"}';
+      const answer = "I found Zoë Müller in the list.";
+      for (let turn = 0; turn < 2; turn++) {
+        expect(await said(answer, afterTool(escaped))).toBe("I found [REDACTED_PII] in the list.");
+      }
+      expect(await said(answer, afterTool("No rows."))).toBe(answer);
+    });
+
     test("may pass that record to a tool, unless hardened", async () => {
       const input = { to: "priya@mailbox.org" };
       expect(await called(input, afterTool(record))).toEqual(input);

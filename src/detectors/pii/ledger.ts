@@ -7,7 +7,7 @@ import { FUNCTION_WORD, WORD } from "./words/flags.js";
 
 export interface PiiContext {
   /** From `personalNamesIn`. Called only on meeting a name that scores under the threshold. */
-  personalNames?: () => ReadonlySet<string>;
+  personalNames?: () => Pick<ReadonlySet<string>, "has" | "size">;
 }
 
 /** How many characters may lie between two things that are beside each other. Text is held for as long. */
@@ -36,7 +36,7 @@ export class Ledger {
   private lastNameEnd = Number.NEGATIVE_INFINITY;
   private nameWords: Set<number> | undefined;
   private values: Map<string, Match> | undefined;
-  private recordedNames: ReadonlySet<string> | undefined;
+  private recordedNames: Pick<ReadonlySet<string>, "has" | "size"> | undefined;
 
   constructor(
     private readonly rules: Rules,

@@ -1,7 +1,8 @@
 import type { InjectionInput } from "../../detectors/injection/injection-detector.js";
 import type { Policy } from "../../policy/schema.js";
+import { digestOf } from "../digest.js";
 import { joinTexts, type Segment, type Source } from "../prompt.js";
-import { type CachedVerdict, digestOf, type Question, type VerdictCache } from "./verdict-cache.js";
+import type { CachedVerdict, Question, VerdictCache } from "./verdict-cache.js";
 
 /** A verdict on one segment, or on the seam between neighbouring ones. */
 export interface Reading {

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type {
   InjectionDetector,
@@ -31,10 +30,6 @@ interface Entry extends CachedVerdict {
 }
 
 const MOST_VERDICTS_FOR_A_TEXT = 6;
-
-export function digestOf(text: string): string {
-  return hash("sha256", text, "base64");
-}
 
 /** Verdicts by content and policy revision, so that a resent history is not read again. It holds no text. */
 export class VerdictCache {
