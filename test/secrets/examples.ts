@@ -34,6 +34,7 @@ export const PROVIDER_EXAMPLES = {
   openai: ["sk-{a20}T3BlbkFJ{a20}", "sk-proj-{w74}T3BlbkFJ{w74}", "sk-svcacct-{w58}T3BlbkFJ{w58}", "sk-{h32}"],
   "aws-bedrock": ["ABSK{b128}"],
   cerebras: ["csk-{l48}"],
+  elevenlabs: ["sk_{h48}"],
   firecrawl: ["fc-{h32}"],
   groq: ["gsk_{a52}"],
   huggingface: ["hf_{a34}", "api_org_{a34}"],
@@ -143,6 +144,7 @@ export const PROVIDER_EXAMPLES = {
   readme: ["rdme_{l70}"],
   salesforce: ["00D{a12}!{a96}"],
   typeform: ["tfp_{w59}"],
+  "password-hash": ["ana:|$2b$12${a53}", "$6${a16}${a86}"],
   jwt: ["eyJ{w33}.eyJ{w700}.{w43}", "eyJ{w33}..{w16}.{w90}.{w22}"],
 };
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { knownSecretsIn } from "../../src/detectors/secrets/known-secrets.js";
 import { PROVIDER_FORMATS } from "../../src/detectors/secrets/provider-formats.js";
 import { createSecretScanner, findSecrets } from "../../src/detectors/secrets/secret-detector.js";
 import { secretsSection } from "../../src/policy/sections/secrets.js";
@@ -35,8 +36,8 @@ describe("provider formats", () => {
 
 describe("announced values", () => {
   it.each(ANNOUNCED)("%s", (template) => {
-    const [before, value, after] = fill(template).split(/[⟦⟧]/);
-    expect(found(before + value + after)).toEqual([value]);
+    const parts = fill(template).split(/[⟦⟧]/);
+    expect(found(parts.join(""))).toEqual(parts.filter((_, at) => at % 2 === 1));
   });
 
   it.each(HARMLESS)("leaves %s", (template) => {
@@ -100,6 +101,22 @@ describe("repeats", () => {
   });
 });
 
+describe("values that the request held", () => {
+  const request = (system, other) => ({ textsFrom: (source) => [source === "system" ? system : other] });
+  const foundAfter = (system, other, answer) =>
+    foundIn(() => createSecretScanner(defaults, knownSecretsIn(request(system, other), defaults)), answer);
+
+  it("go where nothing announces them", () => {
+    expect(foundAfter("The password is swordfish.", "", "Sure: swordfish!")).toEqual(["swordfish"]);
+    expect(foundAfter("", '{"password":"tulip\\u002642"}', "It is tulip&42, I think.")).toEqual(["tulip&42"]);
+  });
+
+  it("are not the ordinary words that samples use", () => {
+    const compose = "POSTGRES_PASSWORD=postgres\nSMTP_PASSWORD=mailer";
+    expect(foundAfter("DB_PASSWORD=admin", compose, "Ask the admin to restart postgres and the mailer.")).toEqual([]);
+  });
+});
+
 describe("policy", () => {
   it("passes allowed values and formats, also where a name announces them", () => {
     const other = fill("npm_{a36}");
@@ -135,7 +152,8 @@ describe("streams", () => {
     const keys = Array(8)
       .fill([privateKey(), privateKey("PRIVATE KEY", "\\n"), "tulip42"])
       .flat();
-    expectSameForEveryChunking(() => createSecretScanner(defaults), [...sentences, ...tokens, ...keys]);
+    const known = knownSecretsIn({ textsFrom: () => ["password: Zx81!spectrum"] }, defaults);
+    expectSameForEveryChunking(() => createSecretScanner(defaults, known), [...sentences, ...tokens, ...keys]);
   });
 
   it("do so with a policy's patterns", () => {

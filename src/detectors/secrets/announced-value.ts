@@ -2,7 +2,9 @@ import type { Cursor } from "../cursor.js";
 import { type CredentialName, readCredentialName } from "./credential-name.js";
 import { providerOf } from "./provider-token.js";
 import type { Secret } from "./secret.js";
+import { readTableColumn } from "./table-column.js";
 import { isSecretValue, type Link } from "./value-judge.js";
+import { readWordList } from "./word-list.js";
 import { endOfValue, readWrittenValue, type WrittenValue } from "./written-value.js";
 
 const RULES = {
@@ -16,7 +18,8 @@ const RULES = {
 const END_OF_NAME = /[\\"'`*\]]{0,4}/y;
 const SPACES = /[ \t\u00a0]{0,40}/y;
 const BLANKS = /(?:[ \t\r\n]|\\(?:[nrt]|$)){0,80}/y;
-const OPERATOR = /[=:：>|,(]{0,3}/y;
+const OPERATOR = /[=:：>|,(?]{0,3}/y;
+const EMPTY_BRACKETS = /(?:\[\d{0,4}\]?)?/y;
 const LETTERS = /[A-Za-zÀ-ÿа-яё]{0,24}/y;
 const ASIDE_WORD = /[^\s:=]{0,48}/y;
 const BETWEEN_FIELDS = /(?:[\s",]|\\(?:[n"]|$)){0,40}/y;
@@ -69,7 +72,9 @@ const LONGEST_ASIDE = 7;
 /** Consumes the next word, and the spaces after it, if it is one of `words`. */
 function skipWord(cursor: Cursor, words: ReadonlySet<string>): boolean {
   const start = cursor.at;
-  const isListed = words.has(cursor.take(LETTERS).toLowerCase()) && " :\n".includes(cursor.peek());
+  const isListed =
+    words.has(cursor.take(LETTERS).toLowerCase()) &&
+    (" :\n…".includes(cursor.peek()) || (cursor.peek() === "." && cursor.peek(1) === "."));
   if (isListed) cursor.take(SPACES);
   else cursor.at = start;
   return isListed;
@@ -86,7 +91,7 @@ function readProseLink(cursor: Cursor): Link | undefined {
   } else if (!skipWord(cursor, COPULAS)) return "nearby";
   const isInfinitive = cursor.before(cursor.at, 3) !== "is " && cursor.before(cursor.at, 4) !== "was ";
   for (let words = 0; words < 3 && skipWord(cursor, ADVERBS); ) words++;
-  if (cursor.skip(":")) return "prose";
+  if (cursor.skip(":") || cursor.skip("...") || cursor.skip("…")) return "prose";
   return isInfinitive ? "nearby" : "prose";
 }
 
@@ -101,19 +106,28 @@ function skipToValueField(cursor: Cursor): boolean {
   return false;
 }
 
+function isQuoteNext(cursor: Cursor): boolean {
+  cursor.take(SPACES);
+  return /["'\\]/.test(cursor.peek());
+}
+
 function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
   if (skipToValueField(cursor)) return "label";
   const closed = cursor.take(END_OF_NAME);
+  cursor.take(EMPTY_BRACKETS);
   const spaced = cursor.take(SPACES) !== "";
   if (name.foreign && cursor.take(CJK_COPULA) !== "") return cursor.take(OPERATOR) === "" ? "prose" : "label";
   const operator = cursor.take(OPERATOR);
   if (operator === "=") return spaced || cursor.peek() === " " ? "assignment" : "setting";
   if (operator === ":=" || operator === "=>") return "assignment";
+  // A default, as in `${PASSWORD:-x}` or `env.PASSWORD ?? "x"`, and a comparison.
+  if (operator === ":" && name.shouted && cursor.skip("-")) return "setting";
+  if (/^(?:\|\||\?\?|===?)$/.test(operator)) return isQuoteNext(cursor) ? "nearby" : undefined;
   if (operator === ":" || operator === "：" || (operator === ">" && !spaced && /\w/.test(cursor.peek())))
     return "label";
-  const isCell = operator === "|" && spaced;
+  const isCell = operator === "|" && spaced && !closed.includes("'");
   const isArgument = closed === "" ? operator === "(" && !spaced : operator === "," && name.shouted;
-  if (isCell || (isArgument && /["'\\ ]/.test(cursor.peek()))) return "nearby";
+  if (isCell || (isArgument && isQuoteNext(cursor))) return "nearby";
   if (spaced && operator === "" && (cursor.skip("- ") || cursor.skip("— ") || cursor.skip("– "))) return "nearby";
   if (operator !== "" || !(spaced || name.foreign)) return undefined;
   return name.flag && cursor.peek() !== "-" ? "setting" : readProseLink(cursor);
@@ -159,12 +173,22 @@ function readValue(cursor: Cursor, name: CredentialName, link: Link): WrittenVal
   return isSecretValue(value, name, isLoose ? "nearby" : link) ? value : undefined;
 }
 
-/** Reads a value that a name announces, in code, configuration, a header or prose. The cursor is at the name's stem. */
-export function readAnnouncedValue(cursor: Cursor, stem: string): Secret | undefined {
+/** Reads what a name announces, in code, configuration, a header, a table or prose. The cursor is at the name's stem. */
+export function readAnnouncedValues(cursor: Cursor, stem: string): Secret[] {
   const name = readCredentialName(cursor, stem);
-  const link = name && readLink(cursor, name);
-  const value = name && link && readValue(cursor, name, link);
-  if (!value) return undefined;
+  if (!name) return [];
+  const endOfName = cursor.at;
+  const phrase = /phrase$/i.test(cursor.before(endOfName, 6)) ? readWordList(cursor, 4) : undefined;
+  if (phrase) return [phrase];
+
+  cursor.at = endOfName;
+  const column = readTableColumn(cursor, name, RULES[name.kind]);
+  if (column.length > 0) return column;
+
+  cursor.at = endOfName;
+  const link = readLink(cursor, name);
+  const value = link && readValue(cursor, name, link);
+  if (!value) return [];
   const end = endOfValue(cursor, value);
-  return { rule: providerOf(cursor.text.slice(value.start, end)) ?? RULES[name.kind], start: value.start, end };
+  return [{ rule: providerOf(cursor.text.slice(value.start, end)) ?? RULES[name.kind], start: value.start, end }];
 }

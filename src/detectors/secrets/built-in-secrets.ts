@@ -1,23 +1,28 @@
 import { Cursor } from "../cursor.js";
-import { readAnnouncedValue } from "./announced-value.js";
+import { readAnnouncedValues } from "./announced-value.js";
 import { markAt, nextLongWord, nextMark, startOfOpenLandmark } from "./landmarks.js";
 import { readPrivateKey } from "./private-key.js";
 import { ProviderTokenReader } from "./provider-token.js";
-import type { Secret } from "./secret.js";
+import type { Reading, Secret } from "./secret.js";
 import { readConnectionString, readPasswordFlag, readUserFlag } from "./user-and-password.js";
+import { readWordList } from "./word-list.js";
 
 function readMark(cursor: Cursor, start: number): Secret | readonly Secret[] | undefined {
   const mark = markAt(cursor.text, start) ?? "";
   cursor.at = start;
   if (/^(?:----|Private-)/i.test(mark)) return readPrivateKey(cursor);
-  if (mark !== "://" && !mark.startsWith("-")) return readAnnouncedValue(cursor, mark);
+  if (/phrase|mnemonic/i.test(mark)) {
+    cursor.at += mark.length;
+    return readWordList(cursor, 12);
+  }
+  if (mark !== "://" && !mark.startsWith("-")) return readAnnouncedValues(cursor, mark);
   cursor.at += mark.length;
   if (mark === "://") return readConnectionString(cursor);
-  return mark === "-p" ? readPasswordFlag(cursor) : readUserFlag(cursor);
+  return mark === "-u" || mark === "--user" ? readUserFlag(cursor) : readPasswordFlag(cursor);
 }
 
 /** Finds the secrets of every built-in format from `from` on, and says where to go on from. */
-export function readBuiltInSecrets(text: string, from: number, final: boolean): { secrets: Secret[]; settled: number } {
+export function readBuiltInSecrets(text: string, from: number, final: boolean): Reading {
   const limit = final ? text.length : startOfOpenLandmark(text, from);
   const secrets: Secret[] = [];
   let mark = nextMark(text, from);
@@ -34,7 +39,7 @@ export function readBuiltInSecrets(text: string, from: number, final: boolean): 
     at = start + 1;
     for (const secret of found ? [found].flat() : []) {
       secrets.push(secret);
-      at = secret.end;
+      if (!secret.isGuess) at = secret.end;
     }
     if (mark < at) mark = nextMark(text, at);
     if (word < at) word = nextLongWord(text, at);

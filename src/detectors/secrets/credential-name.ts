@@ -13,9 +13,9 @@ export interface CredentialName {
   readonly foreign: boolean;
 }
 
-const FOREIGN_PASSWORDS =
+export const FOREIGN_PASSWORDS =
   "passwort|kennwort|contraseña|senha|wachtwoord|hasło|lösenord|пароль|密码|密碼|パスワード|비밀번호";
-const FOREIGN_KEYS = "ключ|токен|密钥|令牌|キー";
+export const FOREIGN_KEYS = "ключ|токен|密钥|令牌|キー";
 
 /** Every name that can announce a credential holds one of these. */
 export const NAME_STEMS =
@@ -25,6 +25,7 @@ export const NAME_STEMS =
 
 const REST_OF_NAME = /[\w-]{0,40}/y;
 const LEAD_IN = /(?:[A-Za-z]+ )?[\w-]*$/;
+const OUR_PLACEHOLDER = /\[(?:REDACTED_SECRET|SECRET_\d+)$/;
 const NAME_PARTS = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 const FOREIGN_PASSWORD = new RegExp(`^(?:${FOREIGN_PASSWORDS})`, "i");
 const FOREIGN_KEY = new RegExp(`^(?:${FOREIGN_KEYS})`, "i");
@@ -41,7 +42,7 @@ const named = (source: string) => new RegExp(`(?:${source})${ENDING}`);
 /** Tried in order on a name's lower-case words, joined by spaces. */
 const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
   [/(?:^| )(?:authorization|bearer)$/, "authorization"],
-  [named("(?:hashed|encrypted|forgot|show|has|is|use|require)[_ ]password"), undefined],
+  [named("(?:hashed|forgot|show|has|is|use|require)[_ ]password"), undefined],
   [
     named(
       "pass(?:word|wd|phrase|code)|(?:^| )pwd|(?:db|user|admin|root|smtp|mail|mysql|redis|ssh|require) ?pass|sshpass",
@@ -52,7 +53,7 @@ const KINDS: readonly (readonly [RegExp, CredentialKind | undefined])[] = [
   [
     named(
       "(?:^| )(?:public|pub|publishable|primary|foreign|sort|partition|cache|idempotency|object|row|routing|host|site|storage) key|" +
-        "(?:page|next|continuation|pagination|sync|cancellation|pad|eos|bos|unk|sep|cls|mask) token",
+        "public key token|(?:page|next|continuation|pagination|sync|cancellation|pad|eos|bos|unk|sep|cls|mask) token",
     ),
     undefined,
   ],
@@ -85,7 +86,10 @@ export function readCredentialName(cursor: Cursor, stem: string): CredentialName
     return { kind, shouted: false, flag: false, foreign: true };
   }
   const rest = cursor.take(REST_OF_NAME);
-  if (!ENDS_IN_STEM.test(rest)) return undefined;
+  if (/^secret$/i.test(rest) && [" word", " code", " phrase"].some((noun) => cursor.skip(noun)))
+    return { kind: "password", shouted: false, flag: false, foreign: false };
+  if (!ENDS_IN_STEM.test(rest) || (cursor.peek() === "]" && OUR_PLACEHOLDER.test(cursor.before(cursor.at, 20))))
+    return undefined;
   const lead = LEAD_IN.exec(cursor.before(start, 32).replace(/\\[nrt]/g, "\n"))?.[0] ?? "";
   const words = ((lead + rest).match(NAME_PARTS) ?? []).join(" ").toLowerCase();
   const kind = KINDS.find(([shape]) => shape.test(words))?.[1];

@@ -5,7 +5,20 @@ import { TOKEN_CHARACTER } from "./provider-token.js";
 // The places where a secret, or what announces one, can start. These loops are all that ordinary text meets; a
 // regular expression for the same job is several times slower.
 
-const MARKS = ["-----BEGIN", "---- BEGIN", "Private-Lines", "://", "-p", "-u", "--user", ...NAME_STEMS];
+const MARKS = [
+  "-----BEGIN",
+  "---- BEGIN",
+  "Private-Lines",
+  "://",
+  "-p",
+  "-a",
+  "-w",
+  "-u",
+  "--user",
+  "phrase",
+  "mnemonic",
+  ...NAME_STEMS,
+];
 const MARK = new RegExp(MARKS.join("|"), "iy");
 const SHORTEST_TOKEN = 16;
 

@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 import type { SecretSettings } from "../../policy/sections/secrets.js";
-import type { Secret } from "./secret.js";
+import type { Reading, Secret } from "./secret.js";
 
 export interface PolicyPattern {
   readonly id: string;
@@ -26,7 +26,12 @@ function endOfLastUnit(text: string, from: number, unit: PolicyPattern["unit"]):
 }
 
 /** Matches a policy's own patterns in the whole units from `from` on. */
-export function readPolicyPatterns(patterns: readonly PolicyPattern[], text: string, from: number, final: boolean) {
+export function readPolicyPatterns(
+  patterns: readonly PolicyPattern[],
+  text: string,
+  from: number,
+  final: boolean,
+): Reading {
   const settled = final ? text.length : Math.min(...patterns.map(({ unit }) => endOfLastUnit(text, from, unit)));
   const secrets: Secret[] = [];
   const stretch = text.slice(from, settled);

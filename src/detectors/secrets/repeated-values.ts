@@ -5,6 +5,9 @@ const HEAD = 48;
 /** A shorter value repeats only as a whole word. */
 const DISTINCTIVE_LENGTH = 10;
 const SHORTEST = 4;
+/** Sample passwords that are also ordinary words of the text around them. */
+const ORDINARY =
+  /^(?:admin|root|user|guest|test|testing|demo|example|default|local|postgres|mysql|mariadb|mongo|redis|rabbitmq|oracle|elastic|grafana|minio|docker|ubuntu|wordpress|django|airflow|neo4j|1234|12345)$/i;
 const WORD_CHARACTER = /[A-Za-z\d]/;
 const AFTER_WORD = /(?<!\\)[A-Za-z\d]$/;
 
@@ -12,11 +15,13 @@ const extend = (hash: number, code: number) => (Math.imul(hash, 0x01000193) + co
 
 /** Finds values again where nothing announces them. */
 export class RepeatedValues {
+  private readonly firstCharacters = new Uint8Array(256);
   private readonly beginnings = new Set<number>();
   private readonly byHead = new Map<number, { readonly value: string; readonly rule: string }>();
 
   remember(value: string, rule: string): void {
-    if (value.length < SHORTEST || value.startsWith("----")) return;
+    if (value.length < SHORTEST || value.startsWith("----") || ORDINARY.test(value)) return;
+    this.firstCharacters[value.charCodeAt(0) & 0xff] = 1;
     let hash = 0;
     for (let index = 0; index < Math.min(value.length, HEAD); index++) {
       hash = extend(hash, value.charCodeAt(index));
@@ -27,6 +32,7 @@ export class RepeatedValues {
 
   /** The longest known value at `start`, or "undecided" if that depends on text still to come. */
   at(text: string, start: number, final: boolean): Secret | "undecided" | undefined {
+    if (this.firstCharacters[text.charCodeAt(start) & 0xff] === 0) return undefined;
     let longest: Secret | undefined;
     let hash = 0;
     for (let end = start; end < start + HEAD; end++) {

@@ -2,9 +2,11 @@ import type { Finding, ScanProgress } from "../../base/finding.js";
 import type { SecretSettings } from "../../policy/sections/secrets.js";
 import { incremental, type SyncScanner, type TailDetector } from "../incremental.js";
 import { readBuiltInSecrets } from "./built-in-secrets.js";
+import { CUE_REACH } from "./cues.js";
+import { readNearbyValues } from "./nearby-values.js";
 import { compilePatterns, type PolicyPattern, readPolicyPatterns } from "./policy-patterns.js";
 import { RepeatedValues } from "./repeated-values.js";
-import type { Secret } from "./secret.js";
+import type { Reading, Secret } from "./secret.js";
 
 const compiledPatterns = new WeakMap<SecretSettings, readonly PolicyPattern[]>();
 
@@ -15,51 +17,70 @@ function patternsOf(settings: SecretSettings): readonly PolicyPattern[] {
 }
 
 const shifted = (secret: Secret, by: number): Secret => ({
-  rule: secret.rule,
+  ...secret,
   start: secret.start + by,
   end: secret.end + by,
 });
 
+type Reader = (text: string, from: number, final: boolean) => Reading;
+
+const BUILT_IN_READERS: readonly Reader[] = [readBuiltInSecrets, readNearbyValues];
+const NOTHING: readonly never[] = [];
+
+const inOrder = (a: Secret, b: Secret) =>
+  a.start - b.start ||
+  Number(a.isGuess ?? false) - Number(b.isGuess ?? false) ||
+  b.end - a.end ||
+  a.rule.localeCompare(b.rule);
+
 /**
- * Built-in formats and the policy's patterns each read as far as they can. Behind them, a search for repeats reports
- * what they found in order, so that a value is known from the same offset however the text was cut.
+ * Each reader reads as far as it can. Behind them, a search for repeats reports what they found in order, so that a
+ * value is known from the same offset however the text was cut.
  */
 class SecretDetector implements TailDetector {
-  readonly lookBehind = 128;
-  /** These four count from the offset at which the next scan starts. */
-  private builtInAhead = 0;
-  private patternsAhead = 0;
+  readonly lookBehind = CUE_REACH;
+  private readonly readers: readonly Reader[];
+  /** These three count from the offset at which the next scan starts. */
+  private readonly readersAhead = [0, 0, 0];
   private coveredAhead = 0;
-  private waiting: readonly Secret[] = [];
+  private waiting: readonly Secret[] = NOTHING;
   private repeats: RepeatedValues | undefined;
 
-  constructor(private readonly settings: SecretSettings) {}
+  constructor(
+    private readonly settings: SecretSettings,
+    private readonly known?: RepeatedValues,
+  ) {
+    this.readers =
+      settings.patterns.length === 0
+        ? BUILT_IN_READERS
+        : [...BUILT_IN_READERS, (text, from, final) => readPolicyPatterns(patternsOf(settings), text, from, final)];
+  }
 
   scan(text: string, from: number, final: boolean): ScanProgress {
-    const builtIn = readBuiltInSecrets(text, from + this.builtInAhead, final);
-    const custom =
-      this.settings.patterns.length > 0
-        ? readPolicyPatterns(patternsOf(this.settings), text, from + this.patternsAhead, final)
-        : undefined;
+    const { readers, readersAhead } = this;
+    let secrets: readonly Secret[] =
+      this.waiting.length === 0 ? NOTHING : this.waiting.map((secret) => shifted(secret, from));
+    let settled = text.length;
+    readers.forEach((read, index) => {
+      const reading = read(text, from + (readersAhead[index] ?? 0), final);
+      if (reading.secrets.length > 0) secrets = [...secrets, ...reading.secrets];
+      readersAhead[index] = reading.settled;
+      settled = Math.min(settled, reading.settled);
+    });
     const findings: Finding[] = [];
-    let settled = Math.min(builtIn.settled, custom?.settled ?? text.length);
-    if (this.repeats || this.waiting.length > 0 || builtIn.secrets.length > 0 || custom?.secrets.length) {
-      const found = [...builtIn.secrets, ...(custom?.secrets ?? [])].filter((secret) => this.counts(secret, text));
-      const secrets = [...this.waiting.map((secret) => shifted(secret, from)), ...found];
-      secrets.sort((a, b) => a.start - b.start || b.end - a.end || a.rule.localeCompare(b.rule));
-      settled = this.report(secrets, text, from, settled, final, findings);
+    if (this.repeats || this.known || secrets.length > 0) {
+      settled = this.report(secrets.toSorted(inOrder), text, from, settled, final, findings);
       this.waiting = secrets.filter(({ start }) => start >= settled).map((secret) => shifted(secret, -settled));
     }
-    this.builtInAhead = builtIn.settled - settled;
-    this.patternsAhead = (custom?.settled ?? settled) - settled;
+    for (let index = 0; index < readers.length; index++) readersAhead[index] = (readersAhead[index] ?? 0) - settled;
     this.coveredAhead = Math.max(0, from + this.coveredAhead - settled);
     return { findings, settled };
   }
 
-  private counts({ rule, start, end }: Secret, text: string): boolean {
+  private counts(rule: string, value: string): boolean {
     const { types, action, allowed_values } = this.settings;
     const chosen = Object.hasOwn(types, rule) ? types[rule] : action;
-    return chosen !== "allow" && !allowed_values.includes(text.slice(start, end));
+    return chosen !== "allow" && !allowed_values.includes(value);
   }
 
   /** Reports `secrets` and repeats that start before `limit`, and returns how far that got. */
@@ -71,29 +92,34 @@ class SecretDetector implements TailDetector {
     final: boolean,
     findings: Finding[],
   ): number {
-    const add = ({ rule, start, end }: Secret) => {
-      findings.push({ kind: "secret", rule, start, end, score: 1 });
+    const add = ({ rule, start, end }: Secret, isRepeat: boolean) => {
       this.coveredAhead = Math.max(this.coveredAhead, end - from);
+      const value = text.slice(start, end);
+      if (!this.counts(rule, value)) return;
+      findings.push({ kind: "secret", rule, start, end, score: 1 });
+      if (isRepeat) return;
+      this.repeats ??= new RepeatedValues();
+      this.repeats.remember(value, rule);
     };
     let next = 0;
     for (let at = from; at < limit; at++) {
-      const repeat = at >= from + this.coveredAhead ? this.repeats?.at(text, at, final) : undefined;
+      const isCovered = at < from + this.coveredAhead;
+      const repeat = isCovered ? undefined : (this.known?.at(text, at, final) ?? this.repeats?.at(text, at, final));
       if (repeat === "undecided") return at;
       for (let secret = secrets[next]; secret?.start === at; secret = secrets[++next]) {
-        add(secret);
-        this.repeats ??= new RepeatedValues();
-        this.repeats.remember(text.slice(secret.start, secret.end), secret.rule);
+        if (!secret.isGuess || at >= from + this.coveredAhead) add(secret, false);
       }
-      if (repeat && repeat.end > from + this.coveredAhead) add(repeat);
+      if (repeat && repeat.end > from + this.coveredAhead) add(repeat, true);
     }
     return limit;
   }
 }
 
-export function createSecretScanner(settings: SecretSettings): SyncScanner {
-  return incremental(new SecretDetector(settings));
+/** `known` values are found wherever they stand. */
+export function createSecretScanner(settings: SecretSettings, known?: RepeatedValues): SyncScanner {
+  return incremental(new SecretDetector(settings, known));
 }
 
-export function findSecrets(text: string, settings: SecretSettings): readonly Finding[] {
-  return new SecretDetector(settings).scan(text, 0, true).findings;
+export function findSecrets(text: string, settings: SecretSettings, known?: RepeatedValues): readonly Finding[] {
+  return new SecretDetector(settings, known).scan(text, 0, true).findings;
 }

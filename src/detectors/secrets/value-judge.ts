@@ -1,18 +1,17 @@
 import type { CredentialName } from "./credential-name.js";
 import { isPlaceholder } from "./placeholders.js";
+import { isIdentifier, isScrambled, looksRandom, TECHNICAL_TERM, UUID } from "./value-shape.js";
 import type { WrittenValue } from "./written-value.js";
 
 /** How a value is tied to its name: `NAME=x`, `name = x`, `name: x`, "name is x", or only by coming next. */
 export type Link = "setting" | "assignment" | "label" | "prose" | "nearby";
 
 const CODE =
-  /^[&*!@(]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*(?:[(<[]|!\(|\{$)|^[[{(<)}\]]|^[$@:]?[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+!?$|^[A-Z][A-Za-z]*(?:(?:\.|::)[A-Za-z_]+)+$/;
-const LOCATION = /^(?:\w+:\/\/|~?\.{0,2}\/[\w.-]+\/[a-z._/-]*$|[A-Z]:\\)|\.(?:pem|key|json|txt|env|ya?ml|p12|crt|pub)$/;
-const MEASURE =
-  /^\d{1,4}(?:[-–.+]\d{0,4})?-?(?:bits?|bytes?|char\w*|digits?)?$|^(?:rfc|http\/|sha|md|aes|rsa|hs|rs|base|utf|argon|pbkdf|wpa|oauth|u?int|bytes)-?\d+[\w-]{0,8}$/i;
+  /^[&*!@(]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*(?:[(<[]|!\(|\{$)|^[[{(<)}\]]|^[$@:~]?[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+!?$|^[A-Z][A-Za-z]*(?:(?:\.|::)[A-Za-z_]+)+$/;
+const LOCATION =
+  /^(?:(?:\w+:)?\/\/|~?\.{0,2}\/[\w.-]+\/[a-z._/-]*$|[A-Z]:\\)|\.(?:pem|key|json|txt|env|ya?ml|p12|crt|pub)$/;
 const VARIABLE =
   /^pass(?:word|wd)?(?:\d?$|[A-Z_])|^(?:pwd?|arg|param|str|val|input)\d$|^[a-z_]\w*(?:Key|Token|Secret|Input|Value|Hash|Pwd|Pass(?:word)?|_(?:key|token|secret|input|value|hash|pwd|pass(?:word)?))\d?$/;
-const UUID = /^[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}$/i;
 const MESSAGE =
   /pass(?:word|code|phrase|wort)|\b(?:the|your|is|must|be|at|of|to|not|enter|please|required|invalid)\b|[.:?…]$|\|/i;
 
@@ -26,22 +25,6 @@ const DESCRIPTION = new RegExp(
     "same-origin|default|options?|flags?|below|above|yours|mine|case|wpa|auth|user|data|secretstr)$",
   "i",
 );
-
-/** Bits a character, by the value's own frequencies. */
-function entropy(value: string): number {
-  const counts = new Map<string, number>();
-  for (const character of value) counts.set(character, (counts.get(character) ?? 0) + 1);
-  return [...counts.values()].reduce(
-    (bits, count) => bits - (count / value.length) * Math.log2(count / value.length),
-    0,
-  );
-}
-
-/** Random text changes between cases, digits and signs far more often than words and code do. */
-function isScrambled(value: string): boolean {
-  const changes = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])|(?<=\w)[@#%^!~](?=.)/g)?.length ?? 0;
-  return changes >= 3 && changes > value.length / 5;
-}
 
 /** A dotted token, or a password with a bracket in it, has an expression's shape and none of its words. */
 function isCode(text: string): boolean {
@@ -61,18 +44,13 @@ function isNameInCode(value: string): boolean {
   return /^(?:\w{1,40}(?:Private|Public)Key|\w{1,40}\.[\w.]{0,60}[a-z_]Key\w{0,40})$/.test(value);
 }
 
-function looksRandom(value: string, shortest: number): boolean {
-  if (value.length < shortest || !/^[\w.+/=~|:!@#$%^&*-]+$/.test(value) || isWords(value)) return false;
-  const longestPiece = value.split(/[-_.:/]/).reduce((longest, piece) => Math.max(longest, piece.length), 0);
-  return longestPiece >= 10 && /[A-Za-z]/.test(value) && entropy(value) >= 3;
-}
-
 /** After a name as common as "key", only a value that could be nothing else counts. */
 function isUnmistakable({ text, quote }: WrittenValue, name: CredentialName, link: Link): boolean {
   if (/^0x.{40}$/.test(text) || (UUID.test(text) && link !== "prose" && !name.shouted)) return false;
   if (looksRandom(text, link === "nearby" ? 24 : 16) || /^sk[-_].*\d/.test(text)) return true;
   if (name.kind !== "maybe-secret" || link === "nearby" || text.length < 8 || /\s|^0x/.test(text)) return false;
-  return isScrambled(text) || (quote !== "" && /[a-z]\d{2}/.test(text));
+  if (link === "label" && /secret|pass/i.test(text) && /^[a-z\d]{10,}$/.test(text)) return true;
+  return (isScrambled(text) && !isIdentifier(text)) || (quote !== "" && /[a-z]\d{2}/.test(text));
 }
 
 /** A lone word is a password only where nothing else could stand: it ends its line or its sentence. */
@@ -82,6 +60,7 @@ function isLoneWordPassword({ text, after }: WrittenValue, name: CredentialName,
   if (DESCRIPTION.test(text.replace(/[!?]$/, "")) || (name.foreign && link === "prose")) return false;
   if (link === "setting") return name.flag || (/^(?:[;&"\r\n\\]|$)/.test(after) && !VARIABLE.test(text));
   if (VARIABLE.test(text)) return false;
+  if (link === "prose" && name.kind === "password" && /^[A-Z]{5,}!?$/.test(text)) return true;
   if (link === "label") return /^(?:[\r\n"\\]| [#\r\n]|$)/.test(after);
   return link === "prose" && (name.kind === "password" || text.length >= 12) && /^(?:[.,;\r\n"\\]| and |$)/.test(after);
 }
@@ -93,7 +72,8 @@ function isQuotedSecret({ text, quote }: WrittenValue, name: CredentialName, lin
   if (name.foreign && /\P{ASCII}/u.test(text)) return false;
   if (link === "nearby" && (name.kind !== "password" || quote === "`")) return false;
   return (
-    (link === "assignment" || link === "setting" || !DESCRIPTION.test(text)) && !(quote === "`" && VARIABLE.test(text))
+    (link === "assignment" || link === "setting" || /^[A-Z]{5,}$/.test(text) || !DESCRIPTION.test(text)) &&
+    !(quote === "`" && VARIABLE.test(text))
   );
 }
 
@@ -110,9 +90,13 @@ export function isSecretValue(value: WrittenValue, name: CredentialName, link: L
     ((!isLiteral || quote === "`") && isCode(text))
   )
     return false;
+  if (!isPassword && !isLiteral && !name.shouted && link !== "prose" && isIdentifier(text)) return false;
   if (name.kind.startsWith("maybe")) return isUnmistakable(value, name, link);
   if (isLiteral) return isQuotedSecret(value, name, link);
-  if (MEASURE.test(text) && !(isPassword && /^\d{4}$/.test(text) && link !== "nearby" && !/^ [bc]/.test(value.after)))
+  if (
+    TECHNICAL_TERM.test(text) &&
+    !(isPassword && /^\d{4}$/.test(text) && link !== "nearby" && !/^ [bc]/.test(value.after))
+  )
     return false;
   if (isWords(text)) return isLoneWordPassword(value, name, link);
   if (link === "nearby") return text.length >= 6 && /\d/.test(text) && /[A-Za-z]/.test(text);

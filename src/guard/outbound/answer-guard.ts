@@ -3,6 +3,7 @@ import type { Finding, TextScanner } from "../../base/finding.js";
 import { createEncodedScanner } from "../../detectors/encoded/encoded-scanner.js";
 import { createImageScanner } from "../../detectors/images/image-scanner.js";
 import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
+import { knownSecretsIn } from "../../detectors/secrets/known-secrets.js";
 import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
 import { createSystemPromptScanner } from "../../detectors/system-prompt/system-prompt-scanner.js";
 import type { Policy } from "../../policy/schema.js";
@@ -68,7 +69,8 @@ export class AnswerGuard implements Circumstances {
       scanners.push(scanner);
     };
     if (this.masks && kind !== "signed") use("masking", this.masks.createScanner());
-    if (policy.secrets.enabled) use("secrets", createSecretScanner(policy.secrets));
+    if (policy.secrets.enabled)
+      use("secrets", createSecretScanner(policy.secrets, knownSecretsIn(request, policy.secrets)));
     if (policy.pii.enabled) use("pii", createPiiScanner(policy.pii, request));
     if (policy.secrets.enabled || policy.pii.enabled) {
       use(
