@@ -5,7 +5,8 @@ import { symbols } from "pino";
 import { messageOf, SidecarError } from "../base/errors.js";
 import type { Log } from "../base/log.js";
 
-const WRITE_EVERY_MS = 50;
+/** The most that a killed process can take with it. A write for each event would cost more than all the rest. */
+const WRITE_EVERY_MS = 10;
 /** How much may wait for a reader that has stopped reading. */
 const MOST_WAITING_BYTES = 16 * 2 ** 20;
 const PRIVATE = { mode: 0o600 };
@@ -67,10 +68,14 @@ export class LogWriter {
 
   private writeToLog(events: readonly string[]): void {
     if (this.log.level === "silent") return;
+    const lines = events.map((json) => `{"level":"info","msg":"decision",${json.slice(1)}\n`).join("");
+    const count = (error: unknown) => {
+      if (error) this.dropped += events.length;
+    };
     try {
-      this.logStream.write(events.map((json) => `{"level":"info","msg":"decision",${json.slice(1)}\n`).join(""));
-    } catch {
-      this.dropped += events.length;
+      this.logStream.write(lines, count);
+    } catch (error) {
+      count(error);
     }
   }
 

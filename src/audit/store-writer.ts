@@ -10,6 +10,8 @@ import { type CountedRow, countRows, deleteExpiredCounts } from "./counts.js";
 const QUIET_DELAY_MS = 100;
 const BUSY_DELAY_MS = 1_000;
 const BUSY_FROM_ROWS = 50;
+/** Blocks are rare, and are what an investigation looks for after a crash. */
+const BLOCK_DELAY_MS = 20;
 /** Also how soon an idle replica notices that its store is down. */
 const EXPIRE_EVERY_MS = 10_000;
 const REMIND_EVERY_MS = 60_000;
@@ -33,6 +35,8 @@ export class StoreWriter {
   private readonly expiryTimer = setInterval(() => this.expire(), EXPIRE_EVERY_MS).unref();
   private readonly lastSaid = new Map<string, number>();
   private busy = false;
+  private holdsBlock = false;
+  private scheduledDelay = Number.POSITIVE_INFINITY;
   private closed = false;
 
   constructor(
@@ -56,6 +60,7 @@ export class StoreWriter {
     }
     this.waiting.push(row);
     this.waitingBytes += row.event.length;
+    this.holdsBlock ||= row.action === "block";
     this.schedule();
   }
 
@@ -81,18 +86,21 @@ export class StoreWriter {
   }
 
   private schedule(): void {
-    if (this.nextWrite || this.writing || this.closed || this.waiting.length === 0) return;
-    this.nextWrite = setTimeout(
-      () => {
-        this.nextWrite = undefined;
-        void this.flush();
-      },
-      this.busy || this.error ? BUSY_DELAY_MS : QUIET_DELAY_MS,
-    ).unref();
+    if (this.writing || this.closed || this.waiting.length === 0) return;
+    const usual = this.holdsBlock ? BLOCK_DELAY_MS : this.busy ? BUSY_DELAY_MS : QUIET_DELAY_MS;
+    const delay = this.error ? BUSY_DELAY_MS : usual;
+    if (delay >= this.scheduledDelay) return;
+    clearTimeout(this.nextWrite);
+    this.scheduledDelay = delay;
+    this.nextWrite = setTimeout(() => {
+      this.scheduledDelay = Number.POSITIVE_INFINITY;
+      void this.flush();
+    }, delay).unref();
   }
 
   private async writeWaiting(): Promise<void> {
     this.busy = this.waiting.length >= BUSY_FROM_ROWS;
+    this.holdsBlock = false;
     try {
       for (let due = this.waiting.length; due > 0; ) {
         this.unconfirmedRows ||= Math.min(due, MOST_ROWS_IN_BATCH);

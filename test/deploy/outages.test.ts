@@ -3,8 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { openStore } from "../../src/store/store.js";
 import { loadIdentity } from "../../src/threats/identity.js";
+import { chatChunks } from "../support/chat-wire.js";
+import { sidecar } from "../support/command.js";
 import { describePostgres } from "../support/postgres.js";
-import { sendJson, startProvider } from "../support/provider.js";
+import { openStream, sendJson, sse, startProvider } from "../support/provider.js";
 import { startTestSidecar, user } from "../support/sidecar.js";
 import { attack, startReplica, writeDeployment } from "./replica.js";
 
@@ -135,8 +137,8 @@ describe.skipIf(!canLimitFiles)("a replica whose disk fills", () => {
     limitFilesTo(1);
     const answers = [await replica.chat("Who wrote the report?"), await replica.chat(attack(1))];
     expect(answers).toMatchObject([{ status: 200, text: expect.stringContaining("[REDACTED_PII]") }, { status: 503 }]);
-    await expect.poll(() => replica.admin("/healthz"), PATIENCE).toEqual({ status: "degraded" });
-    expect(replica.output()).toContain("Audit events cannot be stored");
+    await expect.poll(replica.output, PATIENCE).toContain("Audit events cannot be stored");
+    expect(await replica.admin("/healthz")).toEqual({ status: "degraded" });
     await expect.poll(() => missingFrom(idsOf(replica.logged()), idsOf(answers))).toEqual([]);
 
     limitFilesTo("unlimited");
@@ -145,4 +147,52 @@ describe.skipIf(!canLimitFiles)("a replica whose disk fills", () => {
     expect(answers[2].status).toBe(400);
     expect(idsOf(await exportedBy(replica))).toEqual(idsOf(answers));
   });
+});
+
+describe("a replica's log", () => {
+  it("can lose its reader: serving goes on, and the loss is counted", async () => {
+    const replica = await startReplica(await writeDeployment({}));
+    replica.logPipe.destroy();
+    await replica.chat("Hello");
+    await expect.poll(() => replica.adminText("/metrics"), PATIENCE).toContain('events_total{sink="log"} 1');
+    expect((await replica.chat("Hello")).status).toBe(200);
+    expect(await exportedBy(replica)).toHaveLength(2);
+  });
+
+  it("cannot hold up the exit by stalling", async () => {
+    const replica = await startReplica(await writeDeployment({ apps: [{ name: "a".repeat(100_000), key: "k" }] }));
+    replica.logPipe.pause();
+    for (let sent = 0; sent < 20; sent++) await replica.chat("Hello", { headers: { "api-key": "k" } });
+    expect(await replica.stop("SIGTERM", "exit")).toEqual([0, null]);
+  });
+});
+
+it("finishes an open stream on SIGTERM, refuses new requests, and stores the last decision", async () => {
+  const deployment = await writeDeployment({});
+  const opened = new Promise((resolve) => deployment.provider.handle((_, response) => resolve(openStream(response))));
+  const replica = await startReplica(deployment);
+  const answer = replica.chat("Who wrote the report?", { stream: true });
+  const stream = await opened;
+
+  const stopped = replica.stop("SIGTERM");
+  await expect
+    .poll(
+      () =>
+        fetch(new URL("/readyz", replica.url)).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      PATIENCE,
+    )
+    .toBe(false);
+  stream.end(
+    `${chatChunks(LEAK)
+      .map((chunk) => sse(chunk))
+      .join("")}data: [DONE]\n\n`,
+  );
+
+  const { id, text } = await answer;
+  expect(text).toMatch(/\[REDACTED_PII\].*\[DONE\]/s);
+  expect(await stopped).toEqual([0, null]);
+  expect(JSON.parse((await sidecar(deployment.folder, ["audit", "export"])).stdout)).toMatchObject({ id, status: 200 });
 });

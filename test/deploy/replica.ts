@@ -16,11 +16,12 @@ export async function writeDeployment(config, policies = {}) {
 export async function startReplica({ configFile }) {
   const child = spawn(process.execPath, ["dist/cli/main.js", "serve", "--config", configFile]);
   const closed = once(child, "close");
-  const stop = (signal) => {
+  const ends = { close: closed, exit: once(child, "exit") };
+  const stop = (signal, until = "close") => {
     child.kill(signal);
-    return closed;
+    return ends[until];
   };
-  onTestFinished(() => stop("SIGKILL"));
+  onTestFinished(() => stop("SIGKILL", "exit"));
   let banner = "";
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text) => {
@@ -38,6 +39,7 @@ export async function startReplica({ configFile }) {
 
   return {
     pid: child.pid,
+    logPipe: child.stderr,
     url,
     stop,
     adminText,

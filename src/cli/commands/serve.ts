@@ -39,4 +39,6 @@ export const serveCommand = new Command("serve")
     // npm passes a signal on as well as the terminal, so a second one must not cut the drain short.
     await new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
     await sidecar.close();
+    // A log whose reader has stalled would keep the process alive for ever.
+    setTimeout(() => process.exit(), 2_000).unref();
   });
