@@ -2,17 +2,19 @@ import type { ScanProgress } from "../../base/finding.js";
 import type { TailDetector } from "../incremental.js";
 import type { Ledger } from "./ledger.js";
 import { NAME_SCORES, type NameMatch, readName } from "./names/names.js";
-import { ALPHANUMERIC, classOf, DIGIT, extendHash, LETTER, LOWER, UPPER } from "./text/characters.js";
+import { ALPHANUMERIC, classOf, DIGIT, extendHash, LETTER, LOWER, UNCASED, UPPER } from "./text/characters.js";
 import type { Cue } from "./text/cue-finder.js";
+import { Language } from "./text/language.js";
 import { Layout, LONGEST_ROW } from "./text/layout.js";
 import { isLowerCase, isUpperCase, LONGEST_TOKEN, lengthOf, type Match, Source, type Token } from "./text/source.js";
 import { readAddress } from "./values/address.js";
 import { readBirthDate } from "./values/birth-date.js";
-import { readRun } from "./values/candidates.js";
+import { isInRowOfNumbers, readRun } from "./values/candidates.js";
 import { localPartEnd, readEmail } from "./values/email.js";
 import { readNetworkAddress } from "./values/network.js";
 import { judgeRun } from "./values/numbers.js";
 import { isWallet } from "./values/payment.js";
+import { opensField, readUncasedField } from "./values/uncased-field.js";
 import { valueCue } from "./values/value-cues.js";
 import { FUNCTION_WORD, GIVEN, INTRODUCES, MONTH, NAME, PARTICLE, STREET_BEFORE, UNIT, WORD } from "./words/flags.js";
 import { flagsOf } from "./words/lexicon.js";
@@ -21,24 +23,26 @@ import { flagsOf } from "./words/lexicon.js";
 const INTRODUCTION_REACH = 8;
 const PLACEHOLDER = /^\[[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\]$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const LIST_GAP = /^["']?(?:,|;| ?\/|,? or|,? and) ?["']?$/;
+const LIST_GAP = /^["']?(?:,|;| ?\/|,? (?:or|and|ou|oder|und|et|y|lub|o(?: al)?)) ?["']?$/;
 const NOTHING: ScanProgress["findings"] = [];
 
 const characterSet = (characters: string): Uint8Array =>
   Uint8Array.from({ length: 128 }, (_, code) => Number(characters.includes(String.fromCharCode(code))));
 /** Punctuation that may start something, and punctuation after which a word may go on as an address or a code. */
 const OPENS = characterSet("\n`[+(");
-const CONTINUES = characterSet("._+-'@%:[({");
+const CONTINUES = characterSet("._+-'@%:");
 
 /** Walks a text once, word by word, and asks the readers about the few words that could start something. */
 export class Reader implements TailDetector {
   readonly lookBehind = LONGEST_ROW + 1;
   private readonly source = new Source();
   private readonly layout = new Layout();
+  private readonly language = new Language();
   /** These offsets count from the start of the whole text. */
   private position = 0;
   private noEmailBefore = 0;
   private introducedUntil = -1;
+  private lastNameEnd = -100;
   private last: { readonly type: string; readonly end: number } | undefined;
   /** What the current step is looking at. */
   private start = 0;
@@ -57,18 +61,20 @@ export class Reader implements TailDetector {
     source.starved = false;
     const origin = this.position - from;
     this.layout.origin = origin;
-    let index = this.skipOrdinary(text, from, origin);
-    while (index < text.length) {
+    let index = this.skipOrdinary(from, origin);
+    while (index < text.length && !source.starved) {
       const next = this.step(index, origin);
       if (source.starved) break;
-      index = this.skipOrdinary(text, next, origin);
+      index = this.skipOrdinary(next, origin);
     }
     this.position = origin + index;
     return { findings: NOTHING, settled: index };
   }
 
-  /** The fast path: passes punctuation and words that can start nothing. */
-  private skipOrdinary(text: string, from: number, origin: number): number {
+  /** The fast path: passes punctuation and words that can start nothing, and starves on a word that is unfinished. */
+  private skipOrdinary(from: number, origin: number): number {
+    const { source } = this;
+    const { text } = source;
     const { length } = text;
     let index = from;
     while (index < length) {
@@ -76,21 +82,26 @@ export class Reader implements TailDetector {
       const first = classOf(code);
       if (!(first & LETTER)) {
         if (first === DIGIT || (code < 128 && OPENS[code])) return index;
+        if (first === UNCASED && opensField(text, index)) return index;
         index++;
         continue;
       }
+      const limit = Math.min(length, index + LONGEST_TOKEN);
       let hash = extendHash(0, code);
       let end = index + 1;
       let found = 0;
-      for (; end < length; end++) {
+      for (; end < limit; end++) {
         code = text.charCodeAt(end);
         found = classOf(code);
         if (found !== LOWER) break;
         hash = extendHash(hash, code);
       }
-      if (end === length || found & ALPHANUMERIC || end - index >= LONGEST_TOKEN) return index;
-      if (code < 128 && CONTINUES[code] && (code === 39 || end + 1 === length || text.charCodeAt(end + 1) > 32))
+      if (end === limit) {
+        source.code(end);
         return index;
+      }
+      if (found & ALPHANUMERIC) return index;
+      if (code < 128 && CONTINUES[code] && (source.code(end + 1) > 32 || source.starved || code === 39)) return index;
       const flags = flagsOf(hash);
       if (
         flags & (INTRODUCES | MONTH | STREET_BEFORE) ||
@@ -98,12 +109,10 @@ export class Reader implements TailDetector {
         this.ledger.holdsNameWord(hash)
       )
         return index;
-      if (
-        first === UPPER
-          ? (flags & (WORD | NAME | PARTICLE | UNIT)) !== WORD || end - index === 1
-          : (flags & (GIVEN | WORD)) === GIVEN
-      )
-        return index;
+      if (first === UPPER) {
+        if ((flags & (WORD | NAME | PARTICLE | UNIT)) !== WORD || end - index === 1) return index;
+      } else if (flags & NAME && !(flags & WORD) && this.language.isEnglish) return index;
+      else this.language.passWord(flags, end - index);
       index = end;
     }
     return index;
@@ -133,6 +142,8 @@ export class Reader implements TailDetector {
           ? (this.take(this.readNumber(start)[0], origin) ?? start + 1)
           : start + 1;
       default:
+        if (source.is(start, UNCASED))
+          return this.take(readUncasedField(source, start, this.layout), origin) ?? start + 1;
         return this.stepOverToken(source.token(start), origin);
     }
   }
@@ -150,6 +161,7 @@ export class Reader implements TailDetector {
     const next = source.is(start - 1, ALPHANUMERIC) ? end : this.readToken(token, origin);
     if (source.starved) return start;
     if (emailEnd > 0) this.noEmailBefore = origin + emailEnd;
+    if (next === end && isLowerCase(token) && !(token.flags & NAME)) this.language.passWord(token.flags, end - start);
     if (token.flags & INTRODUCES) this.introducedUntil = origin + end + INTRODUCTION_REACH;
     return next;
   }
@@ -209,16 +221,22 @@ export class Reader implements TailDetector {
     const { flags } = token;
     const introduced = origin + token.start <= this.introducedUntil;
     const worthTrying = isLowerCase(token)
-      ? (!(flags & WORD) && (introduced || (flags & GIVEN) !== 0)) ||
+      ? (!(flags & WORD) && (introduced || (flags & NAME && this.language.isEnglish))) ||
         (introduced && (flags & (GIVEN | FUNCTION_WORD)) === GIVEN)
       : token.first === UPPER && ((flags & (WORD | NAME | PARTICLE)) !== WORD || lengthOf(token) === 1 || introduced);
     if (!worthTrying && !this.ledger.remembers(token)) return undefined;
-    return readName(this.source, token, this.layout, this.ledger.remembers);
+    return readName(this.source, token, {
+      layout: this.layout,
+      isEnglish: this.language.isEnglish,
+      lastNameEnd: this.lastNameEnd - origin,
+      isRemembered: this.ledger.remembers,
+    });
   }
 
   /** The match, if any, and where the code that starts here ends, since its later groups start nothing. */
   private readNumber(start: number): [Match | undefined, number] {
     const { source, ledger } = this;
+    if (isInRowOfNumbers(source, start) && this.cueOf() === undefined) return [undefined, source.token(start).end];
     const run = readRun(source, start);
     const codeEnd = run.ends[0] ?? start + 1;
     if (source.starved) return [undefined, codeEnd];
@@ -256,6 +274,7 @@ export class Reader implements TailDetector {
     if (!(match.example && this.allowExamplesInCode && this.layout.inCode)) {
       this.ledger.add(match, origin + start, source.text.slice(start, match.end));
     }
+    if (match.type === "PERSON" && match.score >= NAME_SCORES.likely) this.lastNameEnd = origin + match.end;
     if (match.score > NAME_SCORES.sure) this.last = { type: match.type, end: origin + match.end };
     return match.end;
   }

@@ -1,15 +1,13 @@
 import { CueFinder } from "../text/cue-finder.js";
 import type { Layout } from "../text/layout.js";
-import { TITLES } from "../words/grammar.js";
+import { ROLES, TITLES } from "../words/grammar.js";
 
-const ROLES =
-  `customer,client,patient,user,employee,member,subscriber,applicant,candidate,tenant,resident,passenger,guest,caller,student,
-  cardholder,account holder,policyholder,insured,beneficiary,claimant,borrower,payee,payer,recipient,sender,buyer,taxpayer,contact,
-  contact person,emergency contact,next of kin,guardian,spouse,requester,assignee,kunde,kundin,patientin,mitarbeiter,mitarbeiterin,
-  versicherter,ansprechpartner,kontoinhaber,cliente,paciente,usuario,usuaria,empleado,empleada,titular,funcionario,patiente,utilisateur,
-  titulaire,paziente,utente,dipendente,intestatario,klant,gebruiker,klient,klienta,klientka,pacjent,pacjenta,pacjentka,pacjentki,pracownik,
-  wnioskodawca,najemca,pacient,pacientka,pacientul,pacienta,pacijent,zakaznik,kund,pasient,potilas,asiakas,beteg,ugyfel,hasta,musteri,pasien,
-  pesakit,pasyente,mgonjwa,benh nhan,khach hang,клиент,пациент,пациентка,пацієнт,ασθενής`.split(/,\s*/);
+const PLACE_WORDS = "city town village state province island university bank out north south east west corner".split(
+  " ",
+);
+const JOURNEYS =
+  `move moved moving go goes going went travel travels traveled travelled traveling travelling trip flight flights fly flies
+  flew flying drive drove driving returned relocated came come comes arrived here road route way train`.split(/\s+/);
 
 const PHRASES = {
   /** A field that holds nothing but a person's name. */
@@ -17,8 +15,10 @@ const PHRASES = {
     maiden name,legal name,holder name,owner name,person name,surname,forename,fname,lname,name on card,name on the card,name on the account,
     vorname,nachname,familienname,prenom,nom de famille,nom complet,apellido,apellidos,nombre completo,sobrenome,nome completo,cognome,
     voornaam,achternaam,imie,nazwisko,jmeno,prijmeni,fornamn,efternamn,fornavn,efternavn,etternavn,etunimi,sukunimi,soyad,soyadi,ho ten,
-    ho va ten,фио,фамилия`,
-  role: `${ROLES.join(",")},bill to,billed to,ship to,shipped to,attn,registered to`,
+    ho va ten,фио,фамилия,姓名,氏名,성명,الاسم الكامل,اسم المريض,पूरा नाम`,
+  role: `${ROLES.join(",")},bill to,billed to,ship to,shipped to,attn,registered to,account belongs to,card belongs to,
+    number belongs to,issued to,payable to,addressed to,account for,account of,record for,records for,record of,appointment for,
+    reservation for,booking for,prescription for,refund for,order for,claim for`,
   /** A field that may as well hold the name of a thing. */
   label: "name,display name,owner,manager,nom,nombre,nome,naam,namn,navn,nimi,nev,nume,nama,isim,ime,имя",
   self: `my name,ich heisse,ich heiße,mein name,je m'appelle,mon nom,me llamo,mi nombre,meu nome,me chamo,mi chiamo,il mio nome,ik heet,
@@ -26,12 +26,13 @@ const PHRASES = {
   title: TITLES.trim().split(/\s+/).join(","),
   /** What follows is a name, though not by that a private one. */
   introduction: `dear,hi,hello,hey,thanks,thank you,regards,sincerely,cheers,signed,named,call me,calls me,called me,i'm,i am,his name,her name,
-    your name,said,says,asked,told,tell,ask,met,meet,by,wife,husband,son,daughter,mother,father,brother,sister,friend,colleague,boss,
+    your name,said,says,asked,told,tell,ask,met,meet,by,this is,speak to,spoke to,talk to,talked to,spoke with,speak with,according to,gave,given,
+    invited,emailed,married,wife,husband,son,daughter,mother,father,brother,sister,friend,colleague,boss,
     uncle,aunt,cousin,kid,child,partner,neighbor,neighbour,author,starring,featuring,hallo,liebe,lieber,bonjour,cher,chere,hola,
     estimado,estimada,ola,prezado,prezada,ciao,gentile,beste`,
   /** What follows is more likely a place or a thing. */
-  place:
-    "in,at,near,into,city,town,village,country,state,province,region,of,moved to,went to,go to,going to,travel to,trip to,flight to,w,im,en,em,nach",
+  place: `in,at,near,into,around,across,outside,city,town,village,country,state,province,region,county,san,santa,sao,saint,fort,port,lake,
+    mount,uss,usns,w,im,en,em,nach,${PLACE_WORDS.map((word) => `${word} of`)},${JOURNEYS.map((word) => `${word} to,${word} from`)}`,
   thing:
     "the,a,an,this,our,your,my,its,their,company,firm,brand,using,via,import,class,new,der,die,das,den,dem,des,ein,eine,einen,einer,einem,zur,zum,el,los,las,le,les,il,un,une,una,het,een",
 };

@@ -56,7 +56,10 @@ export function readNameParts(source: Source, first: Token, expected: boolean): 
     } else if (token.flags & PARTICLE && (isLowerCase(token) || !(token.flags & NAME))) {
       if (lowerCase && token.flags & FUNCTION_WORD) break;
     } else {
-      if (!fitsCase(source, token, lowerCase, expected || evidence >= 2)) break;
+      // "Hyun-woo"
+      const syllable =
+        joined && words.length > 0 && isLowerCase(token) && lengthOf(token) <= 5 && !(token.flags & WORD);
+      if (!syllable && !fitsCase(source, token, lowerCase, expected || evidence >= 2)) break;
       const weight = evidenceOf(source, token, words.length === 0);
       if (!belongs(source, token, weight, { words, lowerCase, expected, joined, initialled: pendingInitials > 0 }))
         break;
@@ -119,7 +122,7 @@ function belongs(
   if (previous && !(flags & NAME) && flags & WORD && source.char(token.end) === ":") return false;
   if (flags & NAME && !lowerCase) return !(flags & FUNCTION_WORD) || previous === undefined || (flags & SURNAME) !== 0;
   if (flags & (FUNCTION_WORD | TITLE | THING | MONTH)) return false;
-  if (lowerCase) return previous === undefined ? weight > 0.5 : weight > 0.8 || (flags & SURNAME) !== 0;
+  if (lowerCase) return previous === undefined ? weight > 0.5 : weight > 0.3 || (flags & SURNAME) !== 0;
   if (!(flags & (WORD | PLACE))) return weight > 0 || expected || previous !== undefined;
   if (previous === undefined) return expected;
   return !joined && words.length === 1 && (expected || initialled || (previous.flags & (GIVEN | WORD)) === GIVEN);

@@ -1,9 +1,9 @@
 import { ALPHANUMERIC, LETTER, UPPER } from "../text/characters.js";
-import type { Layout } from "../text/layout.js";
-import { isLowerCase, isUpperCase, lengthOf, type Match, type Source, type Token } from "../text/source.js";
-import { FUNCTION_WORD, GIVEN, NAME, PLACE, STREET_AFTER, THING, TITLE, WORD } from "../words/flags.js";
+import { isLowerCase, type Match, type Source, type Token } from "../text/source.js";
+import { FUNCTION_WORD, GIVEN, NAME, STREET_AFTER, THING, TITLE, WORD } from "../words/flags.js";
 import { type NameContext, nameCue } from "./name-cues.js";
 import { type NameParts, readNameParts } from "./name-parts.js";
+import { type NameSetting, weightOfPosition, weightOfSpelling } from "./name-weights.js";
 
 export const NAME_SCORES = {
   personal: 0.85,
@@ -21,16 +21,8 @@ export interface NameMatch extends Match {
   readonly words: readonly Token[];
 }
 
-/** Verbs that mostly follow people. */
-const ACTS =
-  /^(?:said|says|asked|replied|wrote|told|lives|lived|works|worked|called|thinks|wants|who|began|died|married|smiled)$/;
-
-export function readName(
-  source: Source,
-  first: Token,
-  layout: Layout,
-  isRemembered: (word: Token) => boolean,
-): NameMatch | undefined {
+export function readName(source: Source, first: Token, setting: NameSetting): NameMatch | undefined {
+  const { layout, isRemembered } = setting;
   const { text } = source;
   let cue = nameCue(text, first.start, layout);
   const titled = cue?.kind === "title";
@@ -69,8 +61,11 @@ export function readName(
     return { ...found, score: NAME_SCORES.personal };
   }
   if (isPartOfCode(source, first.start, parts.end)) return undefined;
-  const score = scoreName(source, first, parts, cue, layout.inCode);
-  return score >= NAME_SCORES.likely && score < NAME_SCORES.besidePii
+  const score = scoreName(source, first, parts, cue, setting);
+  // A lone unknown word beside a phone number is as often a town or a firm.
+  const plausible =
+    score > NAME_SCORES.guess || (score === NAME_SCORES.guess && (words.length > 1 || first.flags & GIVEN));
+  return plausible && score < NAME_SCORES.besidePii
     ? { ...found, score, besidePii: NAME_SCORES.besidePii }
     : { ...found, score };
 }
@@ -99,8 +94,9 @@ function scoreName(
   first: Token,
   parts: NameParts,
   cue: NameContext | undefined,
-  inCode: boolean,
+  setting: NameSetting,
 ): number {
+  const { inCode } = setting.layout;
   const { words, evidence, initials, follower } = parts;
   const lowerCase = words.every(isLowerCase);
   const several = words.length > 1 || initials > 0;
@@ -121,25 +117,16 @@ function scoreName(
     const given = (first.flags & (GIVEN | FUNCTION_WORD)) === GIVEN;
     if (
       lowerCase
-        ? known && evidence >= 2
+        ? several && known && evidence >= 2.5
         : known || evidence >= (several ? 1.2 : 1.1) || (given && follower.first !== UPPER)
     )
       return NAME_SCORES.personal;
   }
-  if (kind === "label" && cue?.keyed && evidence >= (lowerCase ? 1.1 : 0.8)) {
+  if (kind === "label" && cue?.keyed && (lowerCase ? evidence >= 1.1 : evidence >= 0.8 || first.flags === 0)) {
     return several && evidence >= 1.6 && !inCode ? NAME_SCORES.personal : NAME_SCORES.labelled;
   }
 
-  let weight = evidence + (initials > 0 ? 1 : 0);
-  if (kind === "introduction" || kind === "label" || ACTS.test(source.textOf(follower))) weight += 0.6;
-  else if (kind === "place") weight -= several ? 0.9 : 1.1;
-  else if (kind === "thing") weight -= 1.2;
-  if (lowerCase) weight -= several ? 0.8 : lengthOf(first) > 4 ? 1.1 : 1.7;
-  else if (words.every(isUpperCase)) weight -= 1.3;
-  if (words.every((word) => word.flags & (WORD | PLACE)) && !(several && first.flags & GIVEN)) weight -= 0.4;
-  // The first word of a heading such as "Kalman Filter Design".
-  if (!several && follower.first === UPPER && follower.flags & WORD && !(follower.flags & FUNCTION_WORD)) weight -= 0.5;
-  if (inCode && !several) weight -= 0.6;
+  const weight = weightOfSpelling(first, parts) + weightOfPosition(source, first, parts, kind, setting);
   if (weight >= 2.5) return NAME_SCORES.sure;
   if (weight >= 1.5) return NAME_SCORES.likely;
   return weight >= 0.7 ? NAME_SCORES.guess : NAME_SCORES.unlikely;

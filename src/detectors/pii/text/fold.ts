@@ -11,18 +11,17 @@ const ODD = `${INVISIBLE}${SPACES}${DASHES}${DIGITS}\\u2019\\uff01-\\uff5e`;
 
 const MAY_FOLD = new RegExp(`[\\\\${ODD}\\ud800-\\udbff]`);
 const FOLDED = new RegExp(
-  `\\\\(?:u[\\da-fA-F]{4}|[nrtbf\\\\])|[${ODD}]|\\ud835[\\udc00-\\udfff]|\\udb40[\\udc00-\\udc7f]`,
+  `\\\\(?:u[\\da-fA-F]{4}|[nrtbf_@\\\\])|[${ODD}]|\\ud835[\\udc00-\\udfff]|\\udb40[\\udc00-\\udc7f]`,
   "g",
 );
 const UNFINISHED = /(?:\\(?:u[\da-fA-F]{0,3})?|[\ud800-\udbff])$/;
 const IS_INVISIBLE = new RegExp(`^[${INVISIBLE}\\udb40]`);
 const IS_DASH = new RegExp(`[${DASHES}]`);
-const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: " ", f: " ", "\\": "\\" };
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: " ", f: " " };
 
 function plainForm(odd: string): string {
   if (odd[0] === "\\") {
-    const escaped = ESCAPES[odd.charAt(1)];
-    if (escaped) return escaped;
+    if (odd.length === 2) return ESCAPES[odd.charAt(1)] ?? odd.charAt(1);
     const character = String.fromCharCode(Number.parseInt(odd.slice(2), 16));
     return character === "\\" ? character : foldText(character);
   }
@@ -34,7 +33,7 @@ function plainForm(odd: string): string {
   return zero === undefined ? odd.normalize("NFKC") : String(code - zero);
 }
 
-/** Resolves JSON escapes, drops invisible characters, and makes digits, spaces and dashes ASCII. */
+/** Resolves JSON and Markdown escapes, drops invisible characters, and makes digits, spaces and dashes ASCII. */
 export function foldText(text: string): string {
   return text.replace(FOLDED, plainForm);
 }

@@ -23,7 +23,7 @@ export interface Match {
   readonly score: number;
   /** The score to give it if other personal data is beside it. */
   readonly besidePii?: number;
-  /** An address that an RFC reserves for documentation. */
+  /** An address that an RFC reserves for documentation or for private networks. */
   readonly example?: boolean;
 }
 

@@ -21,8 +21,11 @@ const ORDINAL = /^\d+(?:st|nd|rd|th)$/i;
 const HOUSE_NUMBER = /^[1-9]\d{0,5}[a-z]?$/i;
 const POSTCODE_PART = /^(?:\d{2,6}|[A-Z]{1,2}\d[A-Z\d]?|\d[A-Z][A-Z\d]|\d{4}[A-Z]{2})$/;
 const BOX =
-  /^(?:P\.? ?O\.? Box|Post Office Box|Postfach|Postbus|Apartado|Caixa Postal|(?:PSC|Unit|CMR) \d+,? Box) \d+/i;
-const BOX_WORD = /^(?:P|PO|Post|Postfach|Postbus|Apartado|Caixa|PSC|Unit|CMR)$/;
+  /^(?:P\.? ?O\.? Box|Post Office Box|Postfach|Postbus|Apartado|Caixa Postal|(?:PSC|Unit|CMR) \d+,? Box|[AFD]PO A[AEP]) \d+/i;
+const BOX_WORD = /^(?:P|PO|Post|Postfach|Postbus|Apartado|Caixa|PSC|Unit|CMR|[AFD]PO)$/;
+/** A flat, a state with its ZIP code, or a British or Canadian postcode. */
+const ONLY_IN_ADDRESSES =
+  /\b(?:Apt|Apartment|Suite|Ste|Flat)\.? #?\d|\b[A-Z]{2},? \d{5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]\b/i;
 
 const isProper = (token: Token): boolean => token.first === UPPER && !(token.rest & DIGIT);
 const isHouseNumber = (source: Source, token: Token): boolean =>
@@ -49,7 +52,9 @@ export function readAddress(source: Source, token: Token, cueOf: () => Cue | und
   if (street === undefined) return undefined;
   const end = restOfAddress(source, street.end);
   if (street.certain) return { type: "LOCATION", end, score: 0.7 };
-  const confirmed = cued(cueOf(), "LOCATION", 3) || /\d{4}|\d[A-Z]{2}\b/.test(source.text.slice(street.end, end));
+  const rest = source.text.slice(street.end, end);
+  if (street.unmarked) return ONLY_IN_ADDRESSES.test(rest) ? { type: "LOCATION", end, score: 0.6 } : undefined;
+  const confirmed = cued(cueOf(), "LOCATION", 3) || /\d{4}|\d[A-Z]{2}\b/.test(rest);
   return confirmed
     ? { type: "LOCATION", end, score: 0.6 }
     : street.doubtful
@@ -63,6 +68,8 @@ interface Street {
   readonly certain: boolean;
   /** Without those it is nothing at all. */
   readonly doubtful?: boolean;
+  /** Only a name and a number, with no word for a street. */
+  readonly unmarked?: boolean;
 }
 
 function postBox(source: Source, token: Token): Street | undefined {
@@ -82,7 +89,7 @@ function numberFirst(source: Source, number: Token, cueOf: () => Cue | undefined
   )
     return undefined;
   if (isLowerCase(first) && first.flags & FUNCTION_WORD) return undefined;
-  if (!isHouseNumber(source, number)) return undefined;
+  if (!isHouseNumber(source, number) && !/^0\d{2,4}$/.test(source.textOf(number))) return undefined;
   if (first.flags & STREET_BEFORE) {
     const name = streetName(source, following(source, first));
     if (name)
@@ -118,7 +125,7 @@ function numberFirst(source: Source, number: Token, cueOf: () => Cue | undefined
   if (street || lowerCase || last === undefined) return street;
   const joined = numberLast(source, first, cueOf);
   if (joined?.certain) return joined;
-  return cued(cueOf(), "LOCATION", 1) ? { end: houseNumberAfter(source, last) ?? last.end, certain: true } : undefined;
+  return unmarked(houseNumberAfter(source, last) ?? last.end, cued(cueOf(), "LOCATION", 2));
 }
 
 function withDirection(source: Source, kind: Token): number {
@@ -155,12 +162,14 @@ function numberLast(source: Source, first: Token, cueOf: () => Cue | undefined):
       return { end, certain: !(token.flags & STREET_WEAK) };
   }
   const end = first.flags & WORD ? undefined : houseNumberAfter(source, last);
-  return end && cued(cueOf(), "LOCATION", 0) ? { end, certain: true } : undefined;
+  return end ? unmarked(end, cued(cueOf(), "LOCATION", 1)) : undefined;
 }
+
+const unmarked = (end: number, announced: boolean): Street => ({ end, certain: announced, unmarked: true });
 
 function houseNumberAfter(source: Source, name: Token): number | undefined {
   let number = source.next(",.".includes(source.char(name.end)) ? name.end + 1 : name.end);
-  if (/^(?:n|nr|no)$/i.test(source.textOf(number)))
+  if (/^(?:n|nr|no|д|дом)$/i.test(source.textOf(number)))
     number = source.token(source.runEnd(number.end, UNCASED, "°.: ", 3));
   if (!isHouseNumber(source, number) || lengthOf(number) > 4) return undefined;
   const separator = source.char(number.end);
@@ -179,16 +188,18 @@ function restOfAddress(source: Source, streetEnd: number): number {
   let accepted = streetEnd;
   let end = streetEnd;
   let postcodes = 0;
+  let afterFlat = false;
   for (let parts = 0; parts < 6; parts++) {
     const dotted =
       source.char(end) === "." && (source.char(end + 1) === "," || (source.next(end + 1).flags & UNIT) !== 0);
-    const start = source.runEnd(dotted ? end + 1 : end, 0, ", \r\n", 5);
+    const start = source.runEnd(dotted ? end + 1 : end, 0, ", \r\n", 8);
     const gap = source.text.slice(end, start);
     if (gap === "" || (/\n\s*\n|^,$/.test(gap) && !source.is(start, LETTER)) || /\n\s*\n/.test(gap)) break;
     const part = readPart(source, start, postcodes > 0);
     if (part === undefined) break;
     if (part.postcode) postcodes++;
-    const isTown = end === accepted && postcodes === 0 && /^\.?, $/.test(gap) && part.unknown;
+    const isTown = end === accepted && postcodes === 0 && (afterFlat || /^\.?, $/.test(gap)) && part.unknown;
+    afterFlat = part.flat;
     end = part.end;
     if (part.postcode || part.known || isTown) accepted = end;
     else if (postcodes > 0) break;
@@ -198,15 +209,22 @@ function restOfAddress(source: Source, streetEnd: number): number {
 
 function readPart(source: Source, start: number, afterPostcode: boolean) {
   let token = source.token(start);
+  // A Spanish or Portuguese floor and door: "3º B".
+  if (isNumber(token) && "ºª°".includes(source.char(token.end))) {
+    const door = source.next(token.end + 1);
+    const end = door.first !== 0 && lengthOf(door) === 1 ? door.end : token.end + 1;
+    return { end, known: true, flat: true, postcode: false, unknown: false };
+  }
   if (source.char(start) === "#" || token.flags & UNIT) {
     const number = source.token(source.runEnd(token.end, 0, ".# ", 3));
     const isFlat =
       lengthOf(number) === 1
         ? number.first !== 1
         : ((number.first | number.rest) & DIGIT) !== 0 && lengthOf(number) <= 5;
-    if (isFlat && number.first !== 0) return { end: number.end, known: true, postcode: false, unknown: false };
+    if (isFlat && number.first !== 0)
+      return { end: number.end, known: true, flat: true, postcode: false, unknown: false };
   }
-  const part = { end: start, known: false, postcode: false, unknown: false };
+  const part = { end: start, known: false, flat: false, postcode: false, unknown: false };
   for (let count = 0, digits = 0; count < 6; count++, token = following(source, token)) {
     if ((token.first | token.rest) & DIGIT) {
       if (afterPostcode || !POSTCODE_PART.test(source.textOf(token))) break;

@@ -1,8 +1,11 @@
 import { ALPHANUMERIC, DIGIT, LOWER, UPPER } from "../text/characters.js";
 import type { Cue } from "../text/cue-finder.js";
 import { lengthOf, type Source, type Token } from "../text/source.js";
+import { MEASURE } from "../words/flags.js";
 
 const LONGEST = 56;
+/** The longest IBAN has as many. */
+const MOST_SPACED_GROUPS = 9;
 
 /** One way to read a run of groups such as `+1 (212) 555-0123 24`: up to one of its spaces, or to its end. */
 export interface Candidate {
@@ -19,8 +22,10 @@ export interface Candidate {
 export interface Surroundings {
   readonly source: Source;
   readonly cue: Cue | undefined;
-  /** It follows "order", "version" or the like, or is the tail of a longer code. */
+  /** It is labelled as an order, a version or the like, or is the tail of a longer code. */
   readonly disowned: boolean;
+  /** It is disowned, or follows a word such as "total" or "result". Only a distinctive format outweighs that. */
+  readonly doubted: boolean;
 }
 
 export interface Run {
@@ -33,6 +38,19 @@ const isGroup = (token: Token): boolean => {
   const classes = token.first | token.rest;
   return (classes & DIGIT) !== 0 || (classes === UPPER && lengthOf(token) <= 4);
 };
+
+/** A number of one or two digits between two others, as in a matrix or a path. No value starts there. */
+export function isInRowOfNumbers(source: Source, start: number): boolean {
+  if (source.code(start - 1) !== 32 || !source.is(start - 2, DIGIT)) return false;
+  const end = source.runEnd(start, DIGIT, "", 2);
+  return end > start && source.code(end) === 32 && source.is(end + 1, DIGIT);
+}
+
+/** Digits that count something, as in "1500000 users". */
+export function isQuantity(source: Source, { written, end }: Candidate): boolean {
+  if (!/^[1-9](?:\d*|\d{0,2}(?:[ .]\d{3})+)$/.test(written)) return false;
+  return written.endsWith("00000") || (source.next(end).flags & MEASURE) !== 0;
+}
 
 /** Follows groups of digits and capitals across single separators. */
 export function readRun(source: Source, start: number): Run {
@@ -51,7 +69,8 @@ export function readRun(source: Source, start: number): Run {
     const closed = group !== undefined && open && source.char(group.end) === ")" && lengthOf(group) <= 5;
     // A word may be glued on, as in "555-0123-Office", but a letter or hex group belongs to the code.
     const glued = group !== undefined && group.first === LOWER && lengthOf(group) === 1 && source.char(end) === "-";
-    if (group === undefined || (open && !closed) || !(isGroup(group) || glued || index === start)) {
+    const bankCode = index === start + 5 && group !== undefined && lengthOf(group) === 4 && source.is(start, LOWER);
+    if (group === undefined || (open && !closed) || !(isGroup(group) || glued || bankCode || index === start)) {
       if (ends.at(-1) !== end && end > start) ends.push(end);
       return { ends, digits };
     }
@@ -68,7 +87,7 @@ export function readRun(source: Source, start: number): Run {
         index += 2;
     } else if (separator === "-" || separator === "." || separator === "—") index++;
     else if (!closed && separator !== "(") index = start + LONGEST;
-    if (index >= start + LONGEST) {
+    if (index >= start + LONGEST || ends.length === MOST_SPACED_GROUPS) {
       if (ends.at(-1) !== end) ends.push(end);
       return { ends, digits };
     }
@@ -77,11 +96,15 @@ export function readRun(source: Source, start: number): Run {
 
 export function candidatesOf(source: Source, start: number, { ends }: Run): Candidate[] {
   const afterNumber = /(?:\d|[A-Z]\]) $/.test(source.behind(start, 3));
+  let compact = "";
+  let digits = 0;
+  let at = start;
   return ends.map((end, index) => {
+    for (; at < end; at++) {
+      if (source.is(at, DIGIT)) digits++;
+      if (source.is(at, ALPHANUMERIC)) compact += source.char(at).toUpperCase();
+    }
     const written = source.text.slice(start, end).replaceAll("—", "-");
-    const compact = written.replace(/[-+./() ]/g, "").toUpperCase();
-    let digits = 0;
-    for (let at = 0; at < compact.length; at++) if (compact.charCodeAt(at) <= 57) digits++;
     const beforeNumber = index < ends.length - 1 && source.is(end + 1, DIGIT);
     return { start, end, written, compact, digits, alone: !afterNumber && !beforeNumber };
   });

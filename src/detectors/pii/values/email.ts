@@ -6,7 +6,6 @@ const LONGEST_PART = 1024;
 const DOMAIN = /^(?:[\p{L}\p{M}\d-]+\.)+(?:xn--[a-z\d]+|\p{Ll}{2,}|\p{Lu}{2,}|\p{Lu}\p{Ll}+)/u;
 const RESERVED = /(?:^|\.)(?:example\.(?:com|org|net)|example|test|invalid|localhost)$/i;
 const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp|css|m?js|json|ts|txt|service|socket|tgz)$/i;
-const SPELT_OUT = /^ ?[[({]at[\])}] ?[a-z\d-]+(?:(?:\.| ?[[({]dot[\])}] ?| dot )[a-z\d-]+)+/i;
 
 /** Where the part before the `@` would end, if an address started here. */
 export function localPartEnd(source: Source, start: number): number {
@@ -21,22 +20,16 @@ export function localPartEnd(source: Source, start: number): number {
 
 export function readEmail(source: Source, start: number, at: number): Match | undefined {
   const sign = source.char(at);
-  if ("[({".includes(sign)) return readSpeltOutEmail(source, at);
   const escaped = sign === "%" && source.char(at + 1) === "4" && source.char(at + 2) === "0";
   if (sign !== "@" && !escaped) return undefined;
   const domainStart = at + (escaped ? 3 : 1);
   const run = source.text.slice(domainStart, source.runEnd(domainStart, ALPHANUMERIC, ".-", LONGEST_PART));
   const domain = DOMAIN.exec(run)?.[0];
   if (domain === undefined || FILE_NAME.test(domain)) return undefined;
+  // A product of matrices, as in `a@b.shape`.
+  if (at - start <= 2 && /^\w\w?\.\w{4,}$/.test(domain)) return undefined;
   // The user of a Git remote, or the user or password in a URL.
   if (source.text.slice(start, at) === "git" || /:\/\/(?:[^\s/:@]*:[^\s/@]*)?$/.test(source.behind(start, 64)))
     return undefined;
   return { type: "EMAIL_ADDRESS", end: domainStart + domain.length, score: 1, example: RESERVED.test(domain) };
-}
-
-/** jane[at]example[dot]com */
-function readSpeltOutEmail(source: Source, at: number): Match | undefined {
-  if (source.char(at + 1).toLowerCase() !== "a" || source.char(at + 2).toLowerCase() !== "t") return undefined;
-  const rest = SPELT_OUT.exec(source.ahead(at, 80))?.[0];
-  return rest === undefined ? undefined : { type: "EMAIL_ADDRESS", end: at + rest.length, score: 0.8 };
 }

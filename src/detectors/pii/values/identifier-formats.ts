@@ -52,7 +52,7 @@ export const IDENTIFIER_FORMATS: readonly IdentifierFormat[] = [
   { type: "ES_NIF", shape: /^\d{8}[A-Z]$/, after: ID_OR_TAX, valid: stdnum("es/dni"), written: /^[\d.]+-?[A-Z]$/ },
   { type: "ES_NIE", shape: /^[XYZ]\d{7}[A-Z]$/, after: [...ID_OR_TAX, "ES_NIF"], valid: stdnum("es/nie"), written: /^[XYZ]-?\d+-?[A-Z]$/ },
   { type: "ES_PASSPORT", shape: /^[A-Z]{3}\d{6}$/, after: PASSPORT },
-  { type: "PT_NIF", shape: /^[1-3]\d{8}$/, after: [...TAX, "ES_NIF"], valid: stdnum("pt/nif") },
+  { type: "PT_NIF", shape: /^[1-3]\d{8}$/, after: ["ES_NIF"], valid: stdnum("pt/nif") },
   { type: "IT_FISCAL_CODE", shape: /^[A-Z]{6}[\dL-V]{2}[A-EHLMPRST][\dL-V]{2}[A-Z][\dL-V]{3}[A-Z]$/, after: ID_OR_TAX, written: UNBROKEN },
   { type: "IT_VAT_CODE", shape: /^(?:IT)?\d{11}$/, after: TAX, valid: stdnum("it/iva"), written: /^IT\d+$/ },
   { type: "IT_PASSPORT", shape: /^Y[A-C]\d{7}$/, after: PASSPORT },

@@ -14,7 +14,7 @@ const ANNOUNCED: Readonly<Record<string, RegExp>> = {
 };
 
 /** A national, tax, passport, licence or health number. */
-export function judgeIdentifier(candidate: Candidate, { cue, disowned }: Surroundings): Match | undefined {
+export function judgeIdentifier(candidate: Candidate, { cue, disowned, doubted }: Surroundings): Match | undefined {
   const { end, compact, written, digits, alone } = candidate;
   let best = judgeAnnounced(
     candidate,
@@ -22,13 +22,14 @@ export function judgeIdentifier(candidate: Candidate, { cue, disowned }: Surroun
   );
   if (compact.length < 8 || compact.length > 18 || written[0] === "+" || written[0] === "(") return best;
 
+  const uncued = !disowned && (alone || !written.includes(" "));
+  if (cue === undefined && !uncued) return best;
   for (const { type, shape, after, valid, written: layout, plausible } of IDENTIFIER_FORMATS) {
     const own = cued(cue, type);
     const related = cue !== undefined && after.includes(cue.kind);
-    const uncued = !disowned && (alone || !written.includes(" "));
     if (!(own || related || (uncued && (layout || plausible))) || !shape.test(compact)) continue;
-    const distinctive = uncued && layout?.test(written) === true;
-    const unbroken = uncued && plausible === true && written.length === compact.length;
+    const distinctive = uncued && !(doubted && written.includes(" ")) && layout?.test(written) === true;
+    const unbroken = !doubted && plausible === true && written.length === compact.length;
     if (!(own || related || distinctive || unbroken)) continue;
 
     const checked = valid?.(compact) ?? true;

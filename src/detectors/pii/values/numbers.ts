@@ -1,31 +1,39 @@
 import { DIGIT, UPPER } from "../text/characters.js";
 import type { Cue } from "../text/cue-finder.js";
 import type { Match, Source } from "../text/source.js";
-import { candidatesOf, type Run } from "./candidates.js";
+import { candidatesOf, isQuantity, type Run } from "./candidates.js";
 import { judgeIdentifier } from "./identifiers.js";
 import { judgeCard, judgeIban } from "./payment.js";
 import { judgePhone } from "./phone.js";
 import { cued } from "./value-cues.js";
 
 const JUDGES = [judgePhone, judgeCard, judgeIban, judgeIdentifier];
+const NOT_PERSONAL = new Set(["other", "id", "quantity"]);
 const DECIMAL = /^\d+\.\d+$/;
 
 /** The best reading of a run of groups: the highest score, and then the longest. */
 export function judgeRun(source: Source, start: number, run: Run, cueOf: () => Cue | undefined): Match | undefined {
-  if (run.digits < 3 || (run.ends.length === 1 && DECIMAL.test(source.text.slice(start, run.ends[0]))))
+  // Some postcodes and number plates are mostly letters.
+  const fewest = source.is(start, UPPER) && run.ends.length > 1 ? 2 : 3;
+  if (run.digits < fewest || (run.ends.length === 1 && DECIMAL.test(source.text.slice(start, run.ends[0]))))
     return undefined;
   const cue = cueOf();
   // Only a cue right before it makes something of a short number.
-  if (run.digits < 6 && (run.ends.at(-1) ?? 0) - start < 10 && !(cue?.distance === 0 && cue.kind !== "other"))
+  if (run.digits < 6 && (run.ends.at(-1) ?? 0) - start < 10 && !(cue?.distance === 0 && !NOT_PERSONAL.has(cue.kind)))
     return undefined;
 
   const before = source.char(start - 1);
   const isTail =
     (before === "-" && source.is(start - 2, UPPER | DIGIT)) ||
     (before === "," && source.is(start - 2, DIGIT) && !source.is(start - 5, DIGIT) && run.digits < 9);
-  const surroundings = { source, cue, disowned: cued(cue, "other", 1) || isTail || before === "#" };
+  const disowned = cued(cue, "other", 0) || isTail;
+  const doubted = disowned || (cue !== undefined && cue.distance <= 1 && NOT_PERSONAL.has(cue.kind)) || before === "#";
+  const surroundings = { source, cue, disowned, doubted };
   let best: Match | undefined;
   for (const candidate of candidatesOf(source, start, run)) {
+    if (candidate.digits < 6 && cue === undefined && candidate.compact.length < 9) continue;
+    // Only a label, as in "phone: 1500000", outweighs the word after it.
+    if (cue !== undefined && !/[:=]/.test(source.text.slice(cue.end, start)) && isQuantity(source, candidate)) continue;
     for (const judge of JUDGES) {
       const found = judge(candidate, surroundings);
       if (

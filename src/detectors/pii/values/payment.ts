@@ -13,7 +13,7 @@ const CARD_GROUPS = /^\d{4}([-. ])(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{1,3})?|\d{6}\1
 
 export function judgeCard(
   { end, written, compact, digits, alone }: Candidate,
-  { cue, disowned }: Surroundings,
+  { cue, disowned, doubted }: Surroundings,
 ): Match | undefined {
   if (digits !== compact.length || digits < 12 || digits > 19 || !/^\d{4}(?:\d+|(?:[-. ]\d+){2,4})$/.test(written))
     return undefined;
@@ -22,8 +22,8 @@ export function judgeCard(
   const card = (score: number): Match => ({ type: "CREDIT_CARD", end, score });
   const checked = luhn(compact);
   if (cued(cue, "CREDIT_CARD")) return checked ? card(1) : card(0.7);
-  if (checked && ISSUED.test(compact) && (grouped || !disowned)) return card(grouped ? 1 : 0.8);
-  if (disowned || !alone) return undefined;
+  if (checked && ISSUED.test(compact) && (grouped || !(disowned || cued(cue, "id", 0)))) return card(grouped ? 1 : 0.8);
+  if (doubted || !alone) return undefined;
   if (checked && MAESTRO.test(compact)) return card(0.45);
   const isYears = /^(?:(?:19|20)\d\d\D?)+$/.test(written);
   return grouped && digits === 16 && !isYears && /[2-9]/.test(compact) ? card(0.45) : undefined;

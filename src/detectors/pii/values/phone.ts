@@ -10,8 +10,9 @@ const AREA_IN_BRACKETS = /^(?:\d[- ]?)?\(\+?\d{2,5}\)[- ]?\d{2,5}(?:[-. ]?\d{2,5
 /** Most countries dial a 0 before the area code. */
 const TRUNK_PREFIX =
   /^0(?:[1-9]\d{0,3}(?:[-/ ]| [-/] )\d{2,8}(?:[- ]\d{2,4}){0,3}|[1-9](?:\.\d\d){4}|0[1-9]\d{0,2}(?:[- ]\d{1,8}){2,5})$/;
-/** Mobile numbers of China, India, Brazil and the UK, as they are usually written. */
-const MOBILE = /^(?:1[3-9]\d[- ]\d{4}[- ]\d{4}|[6-9]\d{4}[- ]\d{5}|\d\d 9\d{4}-\d{4}|07\d{9})$/;
+/** Numbers of China, India, Brazil, the UK and North America, as they are usually written. */
+const MOBILE =
+  /^(?:1[3-9]\d[- ]\d{4}[- ]\d{4}|[6-9]\d{4}[- ]\d{5}|\d\d 9\d{4}-\d{4}|07\d{9}|[2-9]\d\d [2-9]\d\d \d{4})$/;
 const NOT_A_PHONE =
   /^(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d|\d+\.\d+$|[12]\d{3} ?[-/] ?[12]\d{3}$|\d*00 ?- ?\d*00$|\d{1,3}(?:[ .]\d{3})*[ .]000$|\d{1,3}(?:\.\d{1,3}){3}$)/;
 const GROUPS = /^\d{2,5}([- ])\d{2,8}(?:\1\d{2,4}){0,3}$/;
@@ -38,7 +39,7 @@ function scorePhone(
   number: string,
   digits: number,
   { start, end, alone }: Candidate,
-  { source, cue, disowned }: Surroundings,
+  { source, cue, disowned, doubted }: Surroundings,
 ): number {
   const announced = cued(cue, "PHONE_NUMBER", 4);
   if (NORTH_AMERICAN.test(number)) return announced ? 0.95 : disowned && number[0] !== "+" ? 0 : 0.75;
@@ -51,14 +52,16 @@ function scorePhone(
     return !inSum && digits >= 10 && phoneNumbers().isPossiblePhoneNumber(number) ? 0.75 : 0;
   }
   if (announced) return 0.75;
-  if (disowned) return 0;
+  if (doubted) return 0;
   const grouped = digits < number.length;
-  if (cued(cue, "call", grouped ? 4 : 1) && !inSum) return alone || grouped ? 0.6 : 0;
+  if (cued(cue, "call", grouped || digits >= 9 ? 4 : 0) && !inSum) return alone || grouped ? 0.6 : 0;
   if (!alone || inSum) return 0;
   if (AREA_IN_BRACKETS.test(number) && digits >= 8) return 0.6;
   if (((TRUNK_PREFIX.test(number) && digits >= 9) || MOBILE.test(number)) && /[2-9]/.test(number)) return 0.55;
   if (!GROUPS.test(number) && grouped) return 0;
   if (digits <= 12 && LABEL_AFTER.test(source.ahead(end, 10))) return 0.6;
+  // Ten digits that start with 1 are more often a Unix time.
+  if (!grouped && /^[2-9]\d\d[2-9]\d{6}$/.test(number)) return 0.3;
   if (!grouped) return digits === 10 || (digits === 11 && /^(?:0|1[3-9])/.test(number)) ? 0.15 : 0;
   if (digits > 12) return 0;
   return THOUSANDS.test(number) || /^(?:\d\d? )+\d\d?$|^\d+-\d+$/.test(number) ? 0.15 : 0.3;

@@ -18,5 +18,9 @@ export const STREET_AFTER = 1 << 11;
 /** A kind of street that more often means something else: "Way", "via". */
 export const STREET_WEAK = 1 << 12;
 export const UNIT = 1 << 13;
+/** A function word that only English has. */
+export const ENGLISH = 1 << 14;
+/** What a number counts: "bytes", "users". */
+export const MEASURE = 1 << 15;
 
 export const NAME = GIVEN | SURNAME;

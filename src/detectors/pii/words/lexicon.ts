@@ -7,6 +7,7 @@ import { MONTHS } from "./months.js";
 import { OTHER_WORDS, PRODUCTS } from "./other-words.js";
 import { PLACES } from "./places.js";
 import { SURNAMES } from "./surnames.js";
+import { VALUE_PHRASES } from "./value-phrases.js";
 
 const SLOTS = 1 << 17;
 
@@ -53,7 +54,9 @@ function build(): Int32Array {
     [PLACES, flag.PLACE],
     [`${ENGLISH_WORDS} ${OTHER_WORDS} ${PRODUCTS}`, flag.WORD],
     [MONTHS, flag.MONTH],
-    [grammar.FUNCTION_WORDS, flag.FUNCTION_WORD | flag.WORD],
+    [grammar.OTHER_FUNCTION_WORDS, flag.FUNCTION_WORD | flag.WORD],
+    [grammar.ENGLISH_FUNCTION_WORDS, flag.FUNCTION_WORD | flag.WORD],
+    [grammar.MEASURES, flag.MEASURE | flag.WORD],
     [grammar.PARTICLES, flag.PARTICLE | flag.WORD],
     [grammar.TITLES, flag.TITLE | flag.INTRODUCES | flag.WORD],
     [grammar.INTRODUCERS, flag.INTRODUCES | flag.WORD],
@@ -64,9 +67,13 @@ function build(): Int32Array {
     [grammar.STREETS_AFTER, flag.STREET_AFTER],
     [grammar.WEAK_STREETS_AFTER, flag.STREET_AFTER | flag.STREET_WEAK | flag.WORD],
   ];
+  const foreign = new Set(wordsIn(grammar.OTHER_FUNCTION_WORDS));
+  for (const word of wordsIn(grammar.ENGLISH_FUNCTION_WORDS))
+    if (word.length > 2 && !foreign.has(word)) add(word, flag.ENGLISH);
   for (const [list, flags] of lists) for (const word of wordsIn(list)) add(word, flags);
-  for (const word of wordsIn(MONTHS)) add(word, flag.WORD, flag.NAME);
-  for (const word of ordinaryWords())
+  for (const word of `${MONTHS} ${grammar.ROLES} ${Object.values(VALUE_PHRASES)}`.split(/[\s,']+/))
+    add(word, flag.WORD, flag.NAME);
+  for (const word of wordsIn(`${ENGLISH_WORDS} ${grammar.THINGS} ${grammar.WEAK_STREETS_AFTER} ${grammar.UNITS}`))
     for (const form of inflections(word)) add(form, flag.WORD, flag.NAME | flag.PLACE);
   return slots;
 }
