@@ -27,14 +27,18 @@ export async function startServer(port: number, [program = "", ...args]: readonl
   child.stderr?.on("data", (text) => {
     errors = (errors + text).slice(-2000);
   });
-  running.add(child.on("exit", () => running.delete(child)));
+  running.add(child);
+  child.on("exit", (code, signal) => {
+    running.delete(child);
+    if (!child.killed) console.error(`${[program, ...args].join(" ")} ended (${code ?? signal}).\n${errors}`);
+  });
   for (const deadline = Date.now() + START_PATIENCE_MS; running.has(child) && Date.now() < deadline; await sleep(10)) {
     const socket = connect(port, "127.0.0.1");
     const isOpen = await once(socket, "connect").then(Boolean, () => false);
     socket.destroy();
     if (isOpen) return child;
   }
-  throw new Error(`${program} did not start.\n${errors}`);
+  throw new Error(`${program} did not start.`);
 }
 
 export async function stopServer(child: ChildProcess): Promise<void> {

@@ -37,6 +37,7 @@ const composed = new Map<string, string[]>();
 
 createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
   const { url = "" } = request;
+  if (request.method !== "POST") return response.writeHead(404).end();
   const body = await readText(request).catch(() => "");
   const ending = body.slice(-200);
   const stream = ending.includes('"stream":true');

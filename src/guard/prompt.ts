@@ -21,6 +21,8 @@ export interface Segment {
   /** How many assistant turns came before it. */
   readonly turn: number;
   readonly texts: readonly PromptText[];
+  /** Set by `digestOfSegment`. */
+  digest?: string;
 }
 
 export interface Prompt {

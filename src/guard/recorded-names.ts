@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { personalNamesIn } from "../detectors/pii/pii-detector.js";
-import { digestOf } from "./digest.js";
+import { digestOf, digestOfSegment } from "./digest.js";
+import type { Segment } from "./prompt.js";
 import { structuredText } from "./structured-text.js";
 
 const SALT = randomUUID();
@@ -14,13 +15,13 @@ const namesByText = new LRUCache<string, readonly string[]>({
 });
 
 /** The words of the names that tool results hold in personal records. */
-export function recordedNamesIn(toolResults: readonly string[]): Pick<ReadonlySet<string>, "has" | "size"> {
+export function recordedNamesIn(toolResults: readonly Segment[]): Pick<ReadonlySet<string>, "has" | "size"> {
   const known = new Set<string>();
-  for (const text of toolResults) {
-    const digest = digestOf(text);
+  for (const segment of toolResults) {
+    const digest = digestOfSegment(segment);
     let words = namesByText.get(digest);
     if (!words) {
-      words = [...personalNamesIn([structuredText(text).text])].map(saltedDigestOf);
+      words = [...personalNamesIn(segment.texts.map(({ text }) => structuredText(text).text))].map(saltedDigestOf);
       namesByText.set(digest, words);
     }
     for (const word of words) known.add(word);

@@ -43,7 +43,7 @@ export class RequestKnowledge {
   }
 
   readonly personalNames = () => {
-    this.names ??= recordedNamesIn(this.textsFrom("tool_result"));
+    this.names ??= recordedNamesIn(this.segments.filter(({ source }) => source === "tool_result"));
     return this.names;
   };
 

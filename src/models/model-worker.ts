@@ -16,7 +16,8 @@ async function load({ folder, task, device, threads }: ModelSetup) {
   const model = await (task === "embed" ? AutoModel : AutoModelForSequenceClassification).from_pretrained(folder, {
     dtype: task === "embed" ? "q8" : "fp32",
     device,
-    session_options: { intraOpNumThreads: threads, interOpNumThreads: 1 },
+    // An arena would keep the memory of the longest text for good.
+    session_options: { intraOpNumThreads: threads, interOpNumThreads: 1, enableCpuMemArena: false },
   });
   const [opening = 0, closing = 0] = tokenizer.encode("");
   const { id2label = {} } = model.config as { id2label?: Record<string, string> };

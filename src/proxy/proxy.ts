@@ -8,6 +8,7 @@ import type { AppConfig } from "../config/sections/proxy.js";
 import { Admission } from "./admission.js";
 import { Callers } from "./callers.js";
 import { Exchange } from "./exchange.js";
+import { OpenExchanges } from "./open-exchanges.js";
 import type { ExchangeParts, ProxyParts } from "./parts.js";
 import { RouteTable } from "./routes.js";
 import { Upstreams } from "./upstream/upstreams.js";
@@ -32,7 +33,7 @@ export async function startProxy(proxyParts: ProxyParts): Promise<ProxyListener>
     admission: new Admission(config.limits),
   };
   const servers: Server[] = [];
-  const running = new Map<Exchange, Promise<void>>();
+  const running = new OpenExchanges();
   let isDraining = false;
 
   function createListener(portOwner?: AppConfig): Server {
@@ -47,11 +48,7 @@ export async function startProxy(proxyParts: ProxyParts): Promise<ProxyListener>
     // The exchange writes to the socket itself: it must control each byte, and web streams would cost more than the checks.
     app.notFound(({ env: { incoming, outgoing } }) => {
       if (isDraining) outgoing.shouldKeepAlive = false;
-      const exchange = new Exchange(parts, incoming, outgoing, portOwner);
-      running.set(
-        exchange,
-        exchange.run().finally(() => running.delete(exchange)),
-      );
+      void running.run(new Exchange(parts, incoming, outgoing, portOwner));
       return RESPONSE_ALREADY_SENT;
     });
     const listener = getRequestListener(app.fetch, { autoCleanupIncoming: false, overrideGlobalObjects: false });
@@ -69,14 +66,14 @@ export async function startProxy(proxyParts: ProxyParts): Promise<ProxyListener>
     isDraining = true;
     const closed = Promise.all(servers.map((server) => new Promise((resolve) => server.close(resolve))));
     await finishWithin(config.limits.drain_seconds * 1000);
-    for (const exchange of running.keys()) exchange.interrupt();
+    running.interrupt();
     await finishWithin(LAST_WORDS_MS);
     for (const server of servers) server.closeIdleConnections();
     await Promise.race([closed, sleep(LAST_WORDS_MS, undefined, { ref: false })]);
     for (const server of servers) server.closeAllConnections();
     parts.admission.close();
     await parts.upstreams.close();
-    await Promise.all(running.values());
+    await finishWithin(Number.POSITIVE_INFINITY);
   }
 
   try {

@@ -79,7 +79,12 @@ export class Inspection {
   /** An attack that sits in what has to stay, such as a tool's name, can only be blocked. */
   private async canRemove({ segments }: Reading, verdicts: VerdictCache): Promise<boolean> {
     const remains = segments
-      .map((segment) => ({ ...segment, texts: segment.texts.filter(({ removable }) => !removable) }))
+      .map(({ source, field, turn, texts }) => ({
+        source,
+        field,
+        turn,
+        texts: texts.filter(({ removable }) => !removable),
+      }))
       .filter(({ texts }) => texts.length > 0);
     const readings = await readSegments(remains, this.policy, verdicts);
     return readings.every(({ cached }) => cached.verdict.label !== "INJECTION");

@@ -1,6 +1,6 @@
 import type { InjectionInput } from "../../detectors/injection/injection-detector.js";
 import type { Policy } from "../../policy/schema.js";
-import { digestOf } from "../digest.js";
+import { digestOf, digestOfSegment } from "../digest.js";
 import { joinTexts, type Segment, type Source } from "../prompt.js";
 import type { CachedVerdict, Question, VerdictCache } from "./verdict-cache.js";
 
@@ -39,7 +39,7 @@ export async function readSegments(
 ): Promise<Reading[]> {
   const wholes = segments.map((segment) => {
     const text = joinTexts(segment.texts);
-    return { segments: [segment] as const, role: roleOf(segment, policy), text, digest: digestOf(text) };
+    return { segments: [segment] as const, role: roleOf(segment, policy), text, digest: digestOfSegment(segment) };
   });
   const seams = seamsOf(wholes);
   const verdicts = await cache.assess(seams.length > 0 ? [...wholes, ...seams] : wholes, policy);
