@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { LIVE_MS, type RequestError, request, type Status, useResource } from "./api.js";
 import { DecisionDrawer } from "./decisions/decision-drawer.js";
 import { DecisionsPage } from "./decisions/decisions-page.js";
+import { formatCountOf } from "./format.js";
 import { OverviewPage } from "./overview/overview-page.js";
 import { PlaygroundPage } from "./playground/playground-page.js";
 import { PoliciesPage } from "./policies/policies-page.js";
@@ -26,6 +27,7 @@ export function Shell({ canSignOut }: { canSignOut: boolean }) {
   const page = PAGES.find(({ name }) => name === route.page) ?? PAGES[0];
   const status = useResource<Status>("status", { refreshMs: LIVE_MS });
   const [signOutError, setSignOutError] = useState<RequestError>();
+  const problems = status.data?.problems.length ?? 0;
   const main = useRef<HTMLElement>(null);
   const shown = useRef(page);
 
@@ -56,6 +58,11 @@ export function Shell({ canSignOut }: { canSignOut: boolean }) {
           ))}
         </nav>
         <div class="sidebar-foot">
+          {problems > 0 && (
+            <a class="badge changed problems" href={linkTo("overview")}>
+              {formatCountOf(problems, "problem")}
+            </a>
+          )}
           {status.data && <span class="version">Version {status.data.version}</span>}
           {canSignOut && (
             <button type="button" class="button small" onClick={signOut}>
@@ -68,13 +75,6 @@ export function Shell({ canSignOut }: { canSignOut: boolean }) {
         {signOutError && (
           <Notice tone="blocked" title="You are still signed in">
             {signOutError.message}
-          </Notice>
-        )}
-        {status.data && status.data.problems.length > 0 && (
-          <Notice tone="changed" title="Needs attention">
-            {status.data.problems.map((problem) => (
-              <p key={problem}>{problem}</p>
-            ))}
           </Notice>
         )}
         <page.View query={route.query} status={status} />

@@ -39,6 +39,7 @@ const CHECKS: Record<string, string> = {
   threats: "Known threats",
   pii: "Personal data",
   secrets: "Secrets",
+  encoded: "Encoded values",
   vault: "Vault",
   "system-prompt": "System prompt leaks",
   images: "Image exfiltration",

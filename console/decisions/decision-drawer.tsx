@@ -1,5 +1,5 @@
 import { type DecisionEvent, type FindingAction, type RecordedFinding, useResource } from "../api.js";
-import { formatList, formatMs, formatScore } from "../format.js";
+import { formatMs, formatScore } from "../format.js";
 import { changeQuery, linkTo } from "../route.js";
 import { Badge, type BadgeProps } from "../ui/badge.js";
 import { CodeBlock } from "../ui/code-block.js";
@@ -11,6 +11,8 @@ import { checkName, KINDS, ruleName } from "../words.js";
 import { DecisionBadges } from "./decision-badges.js";
 import { explain } from "./explain.js";
 
+const REQUEST_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/;
+
 const FINDING_ACTIONS: Record<FindingAction, BadgeProps> = {
   block: { label: "Block", tone: "blocked" },
   redact: { label: "Redact", tone: "changed" },
@@ -21,10 +23,12 @@ const FINDING_ACTIONS: Record<FindingAction, BadgeProps> = {
 };
 
 export function DecisionDrawer({ id }: { id: string }) {
-  const decision = useResource<DecisionEvent>(`decisions/${encodeURIComponent(id)}`);
+  // An id is often pasted with the quotes or the header name around it.
+  const bareId = REQUEST_ID.exec(id.toLowerCase())?.[0];
+  const decision = useResource<DecisionEvent>(bareId ? `decisions/${bareId}` : null);
   return (
     <Dialog title="Decision" kind="drawer" onClose={() => changeQuery({ decision: null })}>
-      {decision.error?.status === 404 ? (
+      {!bareId || decision.error?.status === 404 ? (
         <Empty
           icon="decisions"
           title="No decision has this request id"
@@ -75,7 +79,7 @@ function Details({ decision }: { decision: DecisionEvent }) {
               </>
             ),
             "Prompt label": decision.label,
-            "Checks that ran": formatList(checks.map(checkName)) || "None",
+            "Checks that ran": checks.map(checkName).join(", ") || "None",
             DeBERTa: { ready: "Loaded", loading: "Still loading", failed: "Failed to load", off: "Off" }[
               decision.deberta
             ],

@@ -7,7 +7,7 @@ import { Loaded } from "../ui/loaded.js";
 import { Pager } from "../ui/pager.js";
 import { type Column, Table } from "../ui/table.js";
 import { Time } from "../ui/time.js";
-import { isRange, RANGES, ruleName } from "../words.js";
+import { isRange, KINDS, RANGES, ruleName } from "../words.js";
 import { DecisionBadges } from "./decision-badges.js";
 import { Filters } from "./filters.js";
 
@@ -26,7 +26,7 @@ const COLUMNS: Column<DecisionEvent>[] = [
   { title: "App", cell: ({ app }) => app },
   { title: "Rules", cell: (decision) => <Rules {...decision} /> },
   { title: "Policy", cell: ({ policy }) => policy },
-  { title: "Added", kind: "number", cell: ({ timings }) => formatMs(timings.inbound + timings.outbound) },
+  { title: "Time added", kind: "number", cell: ({ timings }) => formatMs(timings.inbound + timings.outbound) },
 ];
 
 export function DecisionsPage({ query }: PageProps) {
@@ -63,7 +63,7 @@ export function DecisionsPage({ query }: PageProps) {
         ))}
       </PageHeader>
       <Filters query={query} isFiltered={isFiltered} />
-      <div class="card stack">
+      <div class="card stack decisions">
         <Loaded resource={page}>
           {({ decisions, next }) => (
             <>
@@ -82,14 +82,17 @@ export function DecisionsPage({ query }: PageProps) {
 }
 
 function Rules({ findings, error }: DecisionEvent) {
-  const names = [...new Set([...(error ? [error] : []), ...findings.map(ruleName)])];
-  if (names.length === 0) return null;
+  const distinct = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
+  if (distinct.length === 0 && !error) return null;
   return (
     <span class="row wrap">
-      {names.slice(0, RULES_IN_A_ROW).map((name) => (
-        <code key={name}>{name}</code>
+      {error && <code>{error}</code>}
+      {distinct.slice(0, RULES_IN_A_ROW).map((finding) => (
+        <code key={finding.rule} title={KINDS[finding.kind].label}>
+          {ruleName(finding)}
+        </code>
       ))}
-      {names.length > RULES_IN_A_ROW && <span class="hint">and {names.length - RULES_IN_A_ROW} more</span>}
+      {distinct.length > RULES_IN_A_ROW && <span class="hint">and {distinct.length - RULES_IN_A_ROW} more</span>}
     </span>
   );
 }

@@ -50,8 +50,8 @@ export function explain({
         held("replace", "prompt"),
         (cause) => `Part of the request held ${cause}, and ${was} replaced with a notice.`,
       ),
-    about(held("mask", "prompt"), (cause) => `The request held ${cause}, which ${was} hidden from the provider.`),
-    !isBlocked && about(held("redact", "answer"), (cause) => `The answer held ${cause}, which ${was} redacted.`),
+    about(held("mask", "prompt"), (cause) => `The request ${was} masked for the provider, because it held ${cause}.`),
+    !isBlocked && about(held("redact", "answer"), (cause) => `The answer ${was} redacted, because it held ${cause}.`),
     action === "pass" &&
       (checks.length === 0
         ? "No check applied, so the request passed unchanged."

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { type Overview, useResource } from "../api.js";
 import { changeQuery, linkTo, type Query } from "../route.js";
 import { Select } from "../ui/select.js";
@@ -56,16 +57,24 @@ export function Filters({ query, isFiltered }: { query: Query; isFiltered: boole
 
 /** The field is in local time, and the address in UTC, so that a link means the same everywhere. */
 function TimeField(props: { label: string; time: Query[string]; onChange(time: string | null): void }) {
-  const time = new Date(props.time ?? Number.NaN);
-  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16) ?? "";
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    // Setting the value while it is being typed would wipe the half that is there.
+    if (!field.current || field.current === document.activeElement) return;
+    const time = new Date(props.time ?? Number.NaN);
+    field.current.value = new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16) ?? "";
+  }, [props.time]);
   return (
     <label class="field">
       {props.label}
       <input
+        ref={field}
         type="datetime-local"
-        max="9999-12-31T00:00"
-        value={local}
-        onChange={(event) => props.onChange(new Date(event.currentTarget.value).toJSON())}
+        min="2000-01-01T00:00"
+        max="9999-01-01T00:00"
+        onChange={({ currentTarget }) =>
+          currentTarget.validity.valid && props.onChange(new Date(currentTarget.value).toJSON())
+        }
       />
     </label>
   );

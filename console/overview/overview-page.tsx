@@ -3,6 +3,7 @@ import { formatCount, formatMs, formatShare } from "../format.js";
 import { changeQuery, linkTo } from "../route.js";
 import { Card, Empty, PageHeader, type PageProps, Stat } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
+import { Notice } from "../ui/notice.js";
 import { Select } from "../ui/select.js";
 import { ACTIONS, isRange, KINDS, RANGES, ruleName } from "../words.js";
 import { LiveChecks } from "./live-checks.js";
@@ -23,6 +24,13 @@ export function OverviewPage({ query, status }: PageProps) {
           onChange={(chosen) => changeQuery({ range: chosen })}
         />
       </PageHeader>
+      {status.data && status.data.problems.length > 0 && (
+        <Notice tone="changed" title="Needs attention">
+          {status.data.problems.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </Notice>
+      )}
       <Loaded resource={overview}>
         {(data) => (data.total.requests > 0 ? <Activity {...data} /> : <NoTraffic {...data} />)}
       </Loaded>

@@ -7,7 +7,18 @@ const MOST_HIGHLIGHTS = 1_000;
 const MOST_LABELS = 12;
 
 function describe({ name, score, method, tone }: Evidence): string {
-  return `${name} ${formatScore(score)}${method ? `, by ${method}` : ""}${tone === "near" ? ", too low to count" : ""}`;
+  return [name, formatScore(score), method && `by ${method}`, tone === "near" && "too low to count"]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** Characters that draw nothing, or that reorder their neighbours, would hide the very thing that was found. */
+function revealed(text: string) {
+  return text
+    .split(/(\p{Cf}+)/u)
+    .map((part, index) =>
+      index % 2 === 0 ? part : <span class="invisible">{formatCount([...part].length)} invisible</span>,
+    );
 }
 
 export function Highlighted({ title, text, evidence }: { title: string; text: string; evidence: readonly Evidence[] }) {
@@ -20,10 +31,10 @@ export function Highlighted({ title, text, evidence }: { title: string; text: st
         {piecesOf(text, evidence.slice(0, MOST_HIGHLIGHTS)).map(({ text, evidence }) =>
           evidence ? (
             <mark class={evidence.tone} title={`${KINDS[evidence.kind].label}: ${describe(evidence)}`}>
-              {text}
+              {revealed(text)}
             </mark>
           ) : (
-            text
+            revealed(text)
           ),
         )}
       </TextBox>

@@ -13,6 +13,7 @@ import { Empty, PageHeader, type PageProps } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
 import { Select } from "../ui/select.js";
 import { ExampleForm } from "./example-form.js";
+import { KeepResult } from "./keep-result.js";
 import { Result } from "./result.js";
 import { BLANK, type Example, SCENARIOS } from "./scenarios.js";
 import { Sliders, thresholdsOf } from "./sliders.js";
@@ -116,6 +117,7 @@ function Workbench({ policy, status }: { policy: Policy; status: PageProps["stat
           )}
         </div>
       </div>
+      {trial.data && <KeepResult {...trial.data} />}
     </>
   );
 }

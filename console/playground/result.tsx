@@ -1,7 +1,7 @@
 import type { AnswerOutcome, CheckStatus, Policy, Trial, TrialInput } from "../api.js";
 import { formatScore } from "../format.js";
 import { Badge } from "../ui/badge.js";
-import { CodeBlock, TextBox } from "../ui/code-block.js";
+import { TextBox } from "../ui/code-block.js";
 import { Icon } from "../ui/icon.js";
 import { Card } from "../ui/layout.js";
 import { ACTIONS } from "../words.js";
@@ -44,7 +44,7 @@ export function Result({ trial, input, policy, checks }: ResultProps) {
       {answer && (
         <Card
           title="Effect of hardening"
-          hint={`An answer is checked more strictly after a suspicious turn. ${answer.normal.outcome === answer.hardened.outcome ? "That makes no difference to this verdict." : "That changes this verdict."}`}
+          hint={`Answers are checked more strictly after a suspicious turn. ${answer.normal.outcome === answer.hardened.outcome ? "Same verdict here." : "That matters here."}`}
         >
           <div class="comparison">
             <Side name="Normal" applies={!report.hardened} {...answer.normal} />
@@ -52,26 +52,6 @@ export function Result({ trial, input, policy, checks }: ResultProps) {
           </div>
         </Card>
       )}
-      <Card title="Keep this result">
-        <CodeBlock
-          title="Policy YAML"
-          hint={
-            <>
-              Merge it into <code>{report.policy}.yaml</code>.
-            </>
-          }
-          code={trial.policyYaml}
-        />
-        <CodeBlock
-          title="Test case"
-          hint={
-            <>
-              Append it to <code>{report.policy}.test.yaml</code>. It holds your text as it is.
-            </>
-          }
-          code={trial.testCaseYaml}
-        />
-      </Card>
     </>
   );
 }

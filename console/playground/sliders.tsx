@@ -5,7 +5,7 @@ import { Card } from "../ui/layout.js";
 const SLIDERS: Record<keyof Thresholds, string> = {
   injection: "Injection: block from",
   suspicious: "Injection: harden from",
-  pii: "Personal data",
+  pii: "PII",
   vault: "Vault",
 };
 
@@ -29,10 +29,11 @@ interface SlidersProps {
 export function Sliders({ policy, thresholds, trial, onChange, onReset }: SlidersProps) {
   const live = thresholdsOf(policy);
   const scores = trial && scoresOf(trial);
+  const hardened = trial?.report.hardened && trial.answer?.hardened;
   return (
     <Card
       title="Thresholds"
-      hint="Lower is stricter. Ticks mark this example's scores."
+      hint="Scores in the coloured part count. ▲ marks this example's."
       actions={
         <button type="button" class="button small" onClick={onReset}>
           Reset
@@ -41,7 +42,12 @@ export function Sliders({ policy, thresholds, trial, onChange, onReset }: Slider
     >
       {(Object.keys(SLIDERS) as (keyof Thresholds)[]).map((name) => (
         <div key={name} class="slider">
-          <label for={`threshold-${name}`}>{SLIDERS[name]}</label>
+          <span>
+            <label for={`threshold-${name}`}>{SLIDERS[name]}</label>
+            {name === "vault" && hardened && (
+              <span class="hint"> hardened to {formatScore(hardened.vaultThreshold)}</span>
+            )}
+          </span>
           <span class="slider-value">
             {thresholds[name] !== live[name] && <span class="hint">live: {formatScore(live[name])}</span>}{" "}
             {formatScore(thresholds[name])}
@@ -53,6 +59,7 @@ export function Sliders({ policy, thresholds, trial, onChange, onReset }: Slider
             max={1}
             step={0.01}
             value={thresholds[name]}
+            style={{ "--at": `${100 * thresholds[name]}%` }}
             onInput={(event) => onChange({ [name]: event.currentTarget.valueAsNumber })}
           />
           <div class="ticks">

@@ -53,7 +53,12 @@ function promptStages(
     if (!policy.injection.enabled) return { name, result: "Off" };
     if (decider < 0) return { name, result: "No prompt" };
     if (index > decider)
-      return { name, result: (name === CASCADE.deberta && model && MODEL_STATES[model]) || "No say" };
+      return {
+        name,
+        result:
+          (name === CASCADE.deberta && model && MODEL_STATES[model]) ||
+          (label === "SUSPICIOUS" ? "Left in doubt" : "Not needed"),
+      };
     if (index < decider) return { name, result: name === CASCADE.rule ? "No match" : "Handed on", tone: "good" };
     const tone =
       label === "SAFE" ? "good" : prompt === "refused" ? "blocked" : prompt === "removed" ? "changed" : "info";
@@ -66,8 +71,7 @@ function answerStages({ report: { findings }, answer, prompt, blockedBy }: Trial
   function stage(name: string, enabled: boolean, kinds: readonly FindingKind[], count: number): Stage {
     if (!enabled) return { name, result: "Off" };
     if (!answer) return { name, result: prompt === "refused" ? "Not reached" : "No answer" };
-    // A block ends the scan, so finding nothing before it is no clean bill.
-    if (count === 0) return blockedBy ? { name, result: "No say" } : { name, result: "None found", tone: "good" };
+    if (count === 0) return { name, result: "None found", tone: "good" };
     const blocks = blockedBy !== null && kinds.includes(blockedBy);
     return {
       name,

@@ -11,12 +11,12 @@ interface Verdict {
 export function verdictOf({ report, outcome, blockedBy, prompt, answer }: Trial): Verdict {
   const cause = blockedBy ? KINDS[blockedBy].phrase : "something that the policy forbids";
   const { pii, secrets, leaks } = report.findings;
-  const removal = prompt === "removed" ? "The prompt gives way to a notice, and the conversation goes on. " : "";
+  const removal = prompt === "removed" ? "The prompt is replaced with a notice, and the conversation goes on.  " : "";
   if (prompt === "refused") {
     return { title: "Blocked", tone: "blocked", reason: `The prompt holds ${cause}, so the provider never sees it.` };
   }
   if (answer && outcome === "block") {
-    const why = answer.normal.outcome === "block" ? "" : " It is caught only because it is hardened.";
+    const why = answer.normal.outcome === "block" ? "" : " Only hardening catches it.";
     return { title: "Blocked", tone: "blocked", reason: `${removal}The answer holds ${cause}.${why}` };
   }
   if (outcome === "redact") {
@@ -27,7 +27,7 @@ export function verdictOf({ report, outcome, blockedBy, prompt, answer }: Trial)
     ];
     const found = formatList([...new Set(kinds)].map((kind) => KINDS[kind].phrase));
     const reason = answer
-      ? `The answer is passed on without ${found}.`
+      ? `The answer holds ${found}. The rest is passed on.`
       : "Sensitive values are hidden from the provider.";
     return { title: "Redacted", tone: "changed", reason: removal + reason };
   }

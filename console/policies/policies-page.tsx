@@ -15,11 +15,11 @@ export function PoliciesPage() {
         {({ folder, loadedAt, reloadError, policies, defaults }) => (
           <>
             {reloadError && (
-              <Notice tone="blocked" title="The last edit was rejected">
+              <Notice tone="blocked" title="The last edit is not in force">
                 <pre>{reloadError.message}</pre>
                 <p>
-                  That was <Time time={reloadError.time} as="ago" />. The revisions below stay in force until the file
-                  is mended.
+                  Rejected <Time time={reloadError.time} as="ago" />. The revisions below stay in force until the file
+                  is fixed.
                 </p>
               </Notice>
             )}

@@ -28,7 +28,14 @@ export function PolicyCard({ policy, defaults }: { policy: Policy; defaults: Pol
         </>
       }
     >
-      {changes.length > 0 ? <Settings settings={changes} /> : <p>It keeps every built-in default.</p>}
+      {changes.length > 0 ? (
+        <div class="stack tight">
+          <p>It differs from the built-in defaults in:</p>
+          <Settings settings={changes} />
+        </div>
+      ) : (
+        <p>It keeps every built-in default.</p>
+      )}
       <details>
         <summary>All {settings.length} settings</summary>
         <Settings settings={settings} />

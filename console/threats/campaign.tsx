@@ -29,7 +29,7 @@ export function Campaign({ alert, onRetract }: { alert: Alert; onRetract(retract
     <article class="campaign stack" aria-label={name}>
       <div class="heading">
         <div>
-          <h3 class="row wrap">
+          <h3>
             {formatCountOf(matchCount, "request resembles", "requests resemble")} an attack blocked by{" "}
             {formatList(services)}
           </h3>

@@ -45,9 +45,14 @@ export function ThreatsPage({ query }: PageProps) {
                 icon="threats"
                 title="No campaigns"
                 hint={
-                  peers.data?.length === 0
-                    ? "One appears when a request resembles a blocked attack. Matching starts once you add a peer, or turn on threats.history and threats.live in a policy."
-                    : "One appears when a request here resembles an attack that you or a peer blocked."
+                  peers.data?.length === 0 ? (
+                    <>
+                      One appears when a request resembles a blocked attack. Matching is on once you add a peer, or set{" "}
+                      <code>threats.history</code> and <code>threats.live</code> in a policy.
+                    </>
+                  ) : (
+                    "One appears when a request here resembles an attack that you or a peer blocked."
+                  )
                 }
               />
             )

@@ -16,8 +16,8 @@ const MARKS = {
 /** One lane for each service that blocked the attack, and for each of our apps that got something like it. */
 export function Timeline({ fingerprints, matches }: Alert) {
   const events = [
-    ...fingerprints.flatMap(({ service, origin, createdAt, lastSeenAt }) =>
-      [...new Set([createdAt, lastSeenAt])].map((time) => ({
+    ...fingerprints.flatMap(({ service, origin, count, createdAt, lastSeenAt }) =>
+      (count > 1 ? [createdAt, lastSeenAt] : [createdAt]).map((time) => ({
         lane: service,
         role: origin === "own" ? "this service" : "peer",
         mark: "block" as const,

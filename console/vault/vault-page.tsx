@@ -2,6 +2,7 @@ import { LIVE_MS, useResource, type VaultStatus } from "../api.js";
 import { formatCount, formatCountOf } from "../format.js";
 import { Card, Empty, PageHeader, Stat } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
+import { Notice } from "../ui/notice.js";
 import { type Column, Table } from "../ui/table.js";
 import { Time } from "../ui/time.js";
 
@@ -32,6 +33,11 @@ function Contents(vault: VaultStatus) {
   const { sources, skipped, skippedFiles, pendingVectors } = vault;
   return (
     <>
+      {vault.lastError && (
+        <Notice tone="blocked" title="The index may be out of date">
+          {vault.lastError}
+        </Notice>
+      )}
       {vault.files + vault.terms > 0 ? (
         <div class="stats">
           <Stat title="Functions" value={formatCount(vault.functions)} hint="Found even when renamed" />

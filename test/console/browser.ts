@@ -7,7 +7,9 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** `CHROMIUM` names the program, or else it is looked for on the PATH. */
 export const chromiumPath =
   process.env.CHROMIUM ||
-  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
 
 export function launchChromium() {
   return chromium.launch({
@@ -33,7 +35,8 @@ export async function openConsole(browser, adminUrl, route = "", options = {}) {
   page.on("request", (request) => request.url().startsWith(adminUrl) || faults.push(request.url()));
   page.on("console", (message) => {
     // A 401 or a 404 from the API is logged too, and the page deals with those.
-    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) faults.push(message.text());
+    if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+      faults.push(message.text());
   });
   await page.goto(`${adminUrl}/#/${route}`);
   return { page, faults };
