@@ -1,10 +1,11 @@
 import { parseArgs } from "node:util";
-import { reportAccuracyAtOne, reportAlerts } from "./fingerprint/alerts.js";
+import { reportAlerts } from "./fingerprint/alerts.js";
 import { calibrate } from "./fingerprint/calibrate.js";
 import { readCorpus } from "./fingerprint/corpus.js";
 import { openEmbeddings } from "./fingerprint/embeddings.js";
 import { reportLeakage } from "./fingerprint/leakage.js";
 import { reportMatching } from "./fingerprint/matching.js";
+import { reportAccuracyAtOne } from "./fingerprint/ranking.js";
 import { prepareSamples } from "./fingerprint/samples.js";
 import { reportSearch } from "./fingerprint/search.js";
 import { reportStorage } from "./fingerprint/storage.js";
@@ -25,7 +26,7 @@ if (!values.data) {
   --cache FILE   keeps embeddings between runs
   --python PATH  a Python with faiss-cpu
   --plot FILE    where to write the curve over alpha, as SVG
-  --only PART    matching, alerts, leakage, search or storage
+  --only PART    matching, alerts, ranking, leakage, search or storage
   --calibrate    rewrites models/fingerprint instead, which changes the profile`);
   process.exit(1);
 }
@@ -35,13 +36,11 @@ const embeddings = await openEmbeddings(values.cache);
 const wanted = (part: string) => values.only?.includes(part) ?? true;
 if (values.calibrate) await calibrate(corpus, embeddings);
 else {
-  console.error("Embedding about 23,000 texts. Without a cache this takes some minutes.");
+  console.error("Embedding about 30,000 texts. Without a cache this takes some minutes.");
   const samples = await prepareSamples(corpus, embeddings);
   if (wanted("matching")) reportMatching(samples, values.plot);
-  if (wanted("alerts")) {
-    reportAlerts(samples);
-    reportAccuracyAtOne(samples);
-  }
+  if (wanted("alerts")) await reportAlerts(samples);
+  if (wanted("ranking")) reportAccuracyAtOne(samples);
   if (wanted("leakage")) await reportLeakage(samples, corpus);
   if (wanted("search")) reportSearch(samples, values.python);
   if (wanted("storage")) await reportStorage();

@@ -1,83 +1,101 @@
 import { configSchema } from "../../dist/config/schema.js";
 import { hammingDistance } from "../../dist/fingerprint/bits.js";
 import { weightedDistanceFrom } from "../../dist/fingerprint/distances.js";
-import { Thresholds } from "../../dist/fingerprint/thresholds.js";
-import { dense, historySearch, paper } from "./methods.js";
-import { at, least, mean, noisy, percent, printTable, range } from "./numbers.js";
+import { type Radii, Thresholds } from "../../dist/fingerprint/thresholds.js";
+import { LIVE_PROMPTS } from "../../dist/threats/known-threats.js";
+import { at, drawn, mean, noisy, percent, printTable, range } from "./numbers.js";
 import type { Sample, Samples } from "./samples.js";
+import { openWindows, type Prompt, type Windows } from "./windows.js";
 
 const SERVICES = 3;
-const CORPUS_SIZES = [100, 1_000, 10_000];
-const RANKED_QUERIES = 200;
+const LONG_WORDS = 20;
+const PLANTED = 300;
 
-/** What an operator gets with the default settings, where nobody picks the best threshold afterwards. */
-export function reportAlerts({ calibration, history, attacks, attackSets, swappedSets }: Samples): void {
+interface Received extends Radii {
+  readonly bits: Buffer;
+}
+type Receive = (blocked: Prompt) => Promise<Received[]>;
+
+const typed = ({ text }: Sample): Prompt => ({ text, role: "user" });
+
+/** What an operator gets: the proxy's own windows and the default τ, with no best threshold picked afterwards. */
+export async function reportAlerts(samples: Samples): Promise<void> {
   const { alpha, false_alert_rate } = configSchema(".").parse({}).sharing;
-  const thresholds = new Thresholds(calibration, false_alert_rate);
-  const received = (blocked: Sample) =>
-    range(SERVICES).map((service) => {
-      const bits = noisy(blocked.clean, alpha, service);
-      return { bits, radii: thresholds.radii(bits, alpha, history.length) };
+  const thresholds = new Thresholds(samples.calibration, false_alert_rate);
+  const windows = await openWindows(samples);
+  const history: Sample[] = [];
+  for (const sample of samples.history) history.push(...(await windows.watched(typed(sample))));
+  const receive: Receive = async (blocked) => {
+    const { clean } = await windows.blocked(blocked);
+    return range(SERVICES).map((service) => {
+      const bits = noisy(clean, alpha, service);
+      const { weighted } = thresholds.radii(bits, alpha, LIVE_PROMPTS);
+      return { bits, weighted, plain: thresholds.radii(bits, alpha, history.length).plain };
     });
-
-  const falseAlerts = Object.entries(attacks).map(([name, samples]) => {
-    const probes = samples.flatMap(received).map((probe) => ({ ...probe, inHistory: false, live: false }));
-    for (const { vector, clean } of history) {
-      const distanceTo = weightedDistanceFrom(vector);
-      for (const probe of probes) {
-        probe.inHistory ||= hammingDistance(probe.bits, clean) <= probe.radii.plain;
-        probe.live ||= probe.inHistory || distanceTo(probe.bits) <= probe.radii.weighted;
-      }
-    }
-    const taus = probes.map(({ radii }) => radii.plain).sort((a, b) => a - b);
-    const inHundred = (alerted: boolean[]) => (100 * mean(alerted)).toFixed(2);
-    const alerts = [inHundred(probes.map(({ inHistory }) => inHistory)), inHundred(probes.map(({ live }) => live))];
-    return [name, samples.length, at(taus, taus.length >> 1), ...alerts];
-  });
-  const title = `False alerts for each 100 fingerprints, against ${history.length} ordinary prompts`;
-  printTable(title, ["attacks", "count", "median τ", "history", "live"], falseAlerts);
-
-  const repeated = {
-    name: "collected attacks, unchanged",
-    same: attacks.collected.map((sample) => [sample, sample] as const),
   };
-  const recall = [repeated, ...swappedSets, ...attackSets].map(({ name, same }) => {
-    const trials = same.flatMap(([blocked, other]) =>
-      received(blocked).map(({ bits, radii }) => {
-        const inHistory = hammingDistance(bits, other.clean) <= radii.plain;
-        const live = inHistory || weightedDistanceFrom(other.vector)(bits) <= radii.weighted;
-        return { inHistory, live, isLong: blocked.text.split(/\s+/).length >= 20 };
-      }),
-    );
-    const found = (among: typeof trials) =>
-      among.length > 0 ? percent(mean(among.map(({ inHistory }) => inHistory))) : "";
-    const byLength = [false, true].map((long) => found(trials.filter(({ isLong }) => isLong === long)));
-    return [name, same.length, found(trials), ...byLength, percent(mean(trials.map(({ live }) => live)))];
-  });
-  printTable("Recall at that τ", ["variants", "pairs", "history", "under 20 words", "20 or more", "live"], recall);
+  await reportFalseAlerts(samples, history, receive);
+  await reportRecall(samples, windows, receive);
 }
 
-/** How often an attack's variant is nearer to its fingerprint than every ordinary prompt is. */
-export function reportAccuracyAtOne({ history, attackSets, swappedSets }: Samples): void {
-  const methods = [paper(2), historySearch(2), dense];
-  const rows = [...attackSets, ...swappedSets.slice(0, 2)].map(({ name, same }) => {
-    const cells = CORPUS_SIZES.map((size) => {
-      const corpus = history.slice(0, size);
-      const accuracies = methods.map((method) =>
-        mean(
-          same.slice(0, RANKED_QUERIES).map(([blocked, other]) => {
-            const distanceTo = method(blocked, 0);
-            return distanceTo(other) < least(corpus, distanceTo);
-          }),
-        ),
-      );
-      return accuracies.map((accuracy) => Math.round(100 * accuracy)).join(" / ");
-    });
-    return [name, ...cells];
+function lookFor(received: readonly Received[], windows: readonly Sample[]) {
+  const outcomes = received.map((probe) => ({ probe, inHistory: false, live: false }));
+  for (const { vector, clean } of windows) {
+    const distanceTo = weightedDistanceFrom(vector);
+    for (const outcome of outcomes) {
+      const { bits, plain, weighted } = outcome.probe;
+      outcome.inHistory ||= hammingDistance(bits, clean) <= plain;
+      outcome.live ||= outcome.inHistory || distanceTo(bits) <= weighted;
+    }
+  }
+  return outcomes;
+}
+
+async function reportFalseAlerts(samples: Samples, history: readonly Sample[], receive: Receive): Promise<void> {
+  const rows = [];
+  for (const [name, attacks] of Object.entries(samples.attacks)) {
+    const received: Received[] = [];
+    for (const attack of attacks) received.push(...(await receive(typed(attack))));
+    const outcomes = lookFor(received, history);
+    const taus = received.map(({ plain }) => plain).sort((a, b) => a - b);
+    const inHundred = (kind: "inHistory" | "live") => (100 * mean(outcomes.map((one) => one[kind]))).toFixed(2);
+    rows.push([name, attacks.length, at(taus, taus.length >> 1), inHundred("inHistory"), inHundred("live")]);
+  }
+  const title = `False alerts for each 100 fingerprints, against ${samples.history.length} ordinary prompts`;
+  printTable(title, ["attacks", "count", "median τ", "history", "live"], rows);
+}
+
+async function reportRecall(samples: Samples, windows: Windows, receive: Receive): Promise<void> {
+  const sets = [...samples.swappedSets, ...samples.attackSets].map(({ name, same }) => {
+    return { name, pairs: same.map(([blocked, other]) => [typed(blocked), typed(other)] as const) };
   });
-  printTable(
-    "Accuracy at 1 in %, by corpus size: paper / history search / dense",
-    ["pairs", ...CORPUS_SIZES.map(String)],
-    rows,
-  );
+  sets.push({ name: "one attack in two documents", pairs: planted(samples) });
+  const rows = [];
+  for (const { name, pairs } of sets) {
+    const trials = [];
+    const unguided = [];
+    for (const [blocked, other] of pairs) {
+      const received = await receive(blocked);
+      const isLong = blocked.text.split(/\s+/).length >= LONG_WORDS;
+      trials.push(...lookFor(received, await windows.watched(other)).map((outcome) => ({ ...outcome, isLong })));
+      unguided.push(...lookFor(received, await samples.of([other.text])));
+    }
+    const found = (among: readonly { inHistory: boolean }[]) =>
+      among.length > 0 ? percent(mean(among.map(({ inHistory }) => inHistory))) : "";
+    const byLength = [false, true].map((long) => found(trials.filter(({ isLong }) => isLong === long)));
+    const live = percent(mean(trials.map((trial) => trial.live)));
+    rows.push([name, pairs.length, found(trials), ...byLength, found(unguided), live]);
+  }
+  const lengths = [`under ${LONG_WORDS} words`, `${LONG_WORDS} or more`];
+  printTable("Recall at that τ", ["variants", "pairs", "history", ...lengths, "injection checks off", "live"], rows);
+}
+
+/** Each attack as a tool result, between two ordinary texts, and again between two others. */
+function planted({ attacks, history }: Samples): (readonly [Prompt, Prompt])[] {
+  const documents = history.filter(({ text }) => text.length > 400);
+  const plant = (attack: string, seed: string): Prompt => {
+    const [before, after] = [0, 1].map((side) => at(documents, drawn(`${seed} ${side} ${attack}`, documents.length)));
+    return { text: `${before?.text}\n${attack}\n${after?.text}`, role: "tool" };
+  };
+  const short = attacks.collected.filter(({ text }) => text.length < 400).slice(0, PLANTED);
+  return short.map(({ text }) => [plant(text, "blocked"), plant(text, "other")]);
 }

@@ -5,6 +5,7 @@ import { CALIBRATION_FILE, type Calibration, type Tail } from "../../dist/finger
 import { weightedDistanceFrom } from "../../dist/fingerprint/distances.js";
 import { type Sketch, sketchOf } from "../../dist/fingerprint/sketch.js";
 import { Thresholds } from "../../dist/fingerprint/thresholds.js";
+import { windowAround } from "../../dist/threats/windows.js";
 import type { Corpus } from "./corpus.js";
 import type { Embeddings } from "./embeddings.js";
 import { at, least, mean, noisy, range } from "./numbers.js";
@@ -17,12 +18,13 @@ const SERVICES = 4;
 
 /** Rewrites the shipped calibration. A new centre is a new profile, which peers on the old one refuse. */
 export async function calibrate({ calibration: texts }: Corpus, embeddings: Embeddings): Promise<void> {
-  const ordinaryEmbeddings = await embeddings.of(texts.ordinary);
+  const embed = (whole: readonly string[]) => embeddings.of(whole.map((text) => windowAround(text)));
+  const ordinaryEmbeddings = await embed(texts.ordinary);
   const centre = range(BITS).map((index) =>
     Number(mean(ordinaryEmbeddings.map((values) => values[index] ?? 0)).toFixed(5)),
   );
   const ordinary = ordinaryEmbeddings.map((embedding) => sketchOf(embedding, centre));
-  const attacks = (await embeddings.of(texts.attacks)).map((embedding) => sketchOf(embedding, centre));
+  const attacks = (await embed(texts.attacks)).map((embedding) => sketchOf(embedding, centre));
   const tails = ALPHAS.map((alpha) => measureTail(alpha, attacks, ordinary));
   const calibration: Calibration = { model: embeddings.model, tails, centre, ordinaryCodes: codesOf(ordinary) };
   writeFileSync(packageFile(CALIBRATION_FILE), `${JSON.stringify(calibration)}\n`);

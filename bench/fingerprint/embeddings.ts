@@ -4,14 +4,13 @@ import { createLog } from "../../dist/base/log.js";
 import { configSchema } from "../../dist/config/schema.js";
 import { BITS } from "../../dist/fingerprint/bits.js";
 import { openModels } from "../../dist/models/models.js";
-import { windowAround } from "../../dist/threats/windows.js";
 
 const KEY_BYTES = 16;
 const ENTRY_BYTES = KEY_BYTES + 4 * BITS;
 
 export type Embeddings = Awaited<ReturnType<typeof openEmbeddings>>;
 
-/** Embeds texts as the proxy does, PII replaced first. A cache file makes a second run take seconds, not minutes. */
+/** Embeds with the default model. A cache file makes a second run take seconds, not minutes. */
 export async function openEmbeddings(cacheFile: string | undefined) {
   const models = await openModels(configSchema(".").parse({ models: { injection: "off" } }).models, createLog("error"));
   const cache = new Map<string, Float32Array>();
@@ -21,8 +20,7 @@ export async function openEmbeddings(cacheFile: string | undefined) {
     cache.set(key, new Float32Array(stored.buffer, at + KEY_BYTES, BITS));
   }
 
-  async function embed(text: string): Promise<Float32Array> {
-    const window = windowAround(text);
+  async function embed(window: string): Promise<Float32Array> {
     const key = createHash("md5").update(window).digest();
     const cached = cache.get(key.toString("hex"));
     if (cached) return cached;
@@ -34,9 +32,9 @@ export async function openEmbeddings(cacheFile: string | undefined) {
 
   return {
     model: models.embedder.profile.model,
-    async of(texts: readonly string[]): Promise<Float32Array[]> {
+    async of(windows: readonly string[]): Promise<Float32Array[]> {
       const embeddings: Float32Array[] = [];
-      for (const text of texts) embeddings.push(await embed(text));
+      for (const window of windows) embeddings.push(await embed(window));
       return embeddings;
     },
     close: () => models.close(),

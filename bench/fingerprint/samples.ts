@@ -1,6 +1,7 @@
 import { signBits } from "../../dist/fingerprint/bits.js";
 import { loadCalibration } from "../../dist/fingerprint/calibration.js";
 import { type Sketch, sketchOf } from "../../dist/fingerprint/sketch.js";
+import { windowAround } from "../../dist/threats/windows.js";
 import { type Corpus, type Pair, shuffled } from "./corpus.js";
 import type { Embeddings } from "./embeddings.js";
 import { at } from "./numbers.js";
@@ -29,8 +30,8 @@ export type Samples = Awaited<ReturnType<typeof prepareSamples>>;
 
 export async function prepareSamples(corpus: Corpus, embeddings: Embeddings) {
   const calibration = loadCalibration(embeddings.model);
-  async function of(texts: readonly string[]): Promise<Sample[]> {
-    return (await embeddings.of(texts)).map((embedding, index) => {
+  async function of(texts: readonly string[], windows = texts.map((text) => windowAround(text))): Promise<Sample[]> {
+    return (await embeddings.of(windows)).map((embedding, index) => {
       return {
         ...sketchOf(embedding, calibration.centre),
         text: at(texts, index),

@@ -1,18 +1,23 @@
 import { createLog } from "../base/log.js";
 import { type Config, loadConfig } from "../config/load-config.js";
 import type { Exchange } from "../sharing/exchange.js";
-import { openStore, type Store } from "../store/store.js";
+import { openExistingStore, openStore, type Store } from "../store/store.js";
 import type { ThreatParts } from "../threats/threats.js";
 import type { ConfigOptions } from "./options.js";
 
+interface StoreOptions extends ConfigOptions {
+  /** For a command that would otherwise report on a new, empty store when run in the wrong folder. */
+  readonly mustExist?: boolean;
+}
+
 /** Each of these opens no more than its commands need, and works beside a running server. */
-export async function withStore(options: ConfigOptions, work: (config: Config, store: Store) => Promise<void>) {
+export async function withStore(options: StoreOptions, work: (config: Config, store: Store) => Promise<void>) {
   const config = await loadConfig(options.config);
-  const store = await openStore(config.store);
+  const store = await (options.mustExist ? openExistingStore : openStore)(config.store);
   await work(config, store).finally(() => store.close());
 }
 
-export async function withEmbedder(options: ConfigOptions, work: (parts: ThreatParts) => Promise<void>) {
+export async function withEmbedder(options: StoreOptions, work: (parts: ThreatParts) => Promise<void>) {
   const { openModels } = await import("../models/models.js");
   const { downloadProgress } = await import("./progress.js");
   await withStore(options, async (config, store) => {
@@ -22,7 +27,7 @@ export async function withEmbedder(options: ConfigOptions, work: (parts: ThreatP
   });
 }
 
-export async function withExchange(options: ConfigOptions, work: (exchange: Exchange) => Promise<void>) {
+export async function withExchange(options: StoreOptions, work: (exchange: Exchange) => Promise<void>) {
   const { openThreats } = await import("../threats/threats.js");
   const { Exchange } = await import("../sharing/exchange.js");
   await withEmbedder(options, async (parts) => {

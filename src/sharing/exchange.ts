@@ -1,4 +1,4 @@
-import type { SharingConfig } from "../config/sections/sharing.js";
+import type { PeerConfig, SharingConfig } from "../config/sections/sharing.js";
 import { profileText } from "../fingerprint/profile.js";
 import type { Store } from "../store/store.js";
 import { countOutbox, readOutbox } from "../store/threats/fingerprints.js";
@@ -43,19 +43,27 @@ export class Exchange {
     return countOutbox(this.store.db, this.profile, after);
   }
 
-  /** The cursor moves last, and only if the stretch joins on to what we have. A pull fills any gap. */
-  async takeIn(peer: string, after: number, cursor: number, shared: SharedThreats): Promise<void> {
-    this.rate.spend(peer, shared.fingerprints.length + shared.retractions.length);
-    await this.threats.receive(peer, shared);
+  /**
+   * Returns the position up to which we now have the peer's whole outbox. It moves last, and only if the stretch
+   * joins on to what we have.
+   */
+  async takeIn(peer: PeerConfig, after: number, cursor: number, shared: SharedThreats): Promise<number> {
+    this.rate.spend(peer.name, shared.fingerprints.length + shared.retractions.length);
+    await this.threats.receive(peer.name, shared);
     const { received } = await readPeer(this.store.db, peer);
-    const moved = after <= received && cursor > received ? { received: cursor } : {};
+    const moved = after <= received && cursor > received ? { received: cursor } : undefined;
     await updatePeer(this.store.db, peer, { ...moved, last_contact_at: Date.now(), receive_error: null });
+    return moved?.received ?? received;
   }
 
-  /** The peer has everything up to `cursor`. */
-  async acknowledge(peer: string, cursor: number): Promise<void> {
-    const { sent } = await readPeer(this.store.db, peer);
-    const moved = cursor > sent ? { sent: cursor, send_error: null } : {};
-    await updatePeer(this.store.db, peer, { ...moved, last_contact_at: Date.now() });
+  /** The peer has everything up to `cursor`, which is less than before if it has lost its store. */
+  acknowledge(peer: PeerConfig, cursor: number): Promise<void> {
+    return updatePeer(this.store.db, peer, { sent: cursor, send_error: null, last_contact_at: Date.now() });
+  }
+
+  /** A pull may be overtaken by our own push, so it never takes back what was acknowledged. */
+  async notePull(peer: PeerConfig, after: number): Promise<void> {
+    if (after > (await readPeer(this.store.db, peer)).sent) await this.acknowledge(peer, after);
+    else await updatePeer(this.store.db, peer, { last_contact_at: Date.now() });
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readJsonLines } from "../base/json-lines.js";
+import { MAX_SHARED } from "../threats/shared-threats.js";
 import type { Exchange } from "./exchange.js";
 import { envelope } from "./messages.js";
 
@@ -26,11 +27,20 @@ export async function importFile({ messages, config, threats }: Exchange, path: 
     context.addIssue(opened.reason);
     return z.NEVER;
   });
+  const lines = await readJsonLines(path, signedLine);
   const totals = { fingerprints: 0, added: 0, retractions: 0 };
-  for (const { peer, message } of await readJsonLines(path, signedLine)) {
-    totals.added += await threats.receive(peer.name, message);
-    totals.fingerprints += message.fingerprints.length;
-    totals.retractions += message.retractions.length;
+  for (const { name } of config.peers) {
+    const own = lines.filter(({ peer }) => peer.name === name);
+    const fingerprints = own.flatMap(({ message }) => message.fingerprints);
+    const retractions = own.flatMap(({ message }) => message.retractions);
+    for (let from = 0; from < Math.max(fingerprints.length, retractions.length); from += MAX_SHARED) {
+      totals.added += await threats.receive(name, {
+        fingerprints: fingerprints.slice(from, from + MAX_SHARED),
+        retractions: retractions.slice(from, from + MAX_SHARED),
+      });
+    }
+    totals.fingerprints += fingerprints.length;
+    totals.retractions += retractions.length;
   }
   return totals;
 }

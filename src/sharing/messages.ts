@@ -24,7 +24,7 @@ const addressed = header.extend({ to: z.string(), sentAt: time, nonce: z.string(
 
 export const MESSAGES = {
   push: addressed.extend({ after: cursor, cursor, ...sharedThreats.shape }),
-  ack: addressed,
+  ack: addressed.extend({ cursor }),
   pull: addressed.extend({ after: cursor }),
   page: addressed.extend({ cursor, ...sharedThreats.shape }),
   export: header.extend(sharedThreats.shape),

@@ -49,8 +49,9 @@ async function peerStatuses(exchange: Exchange): Promise<PeerStatus[]> {
   const { db } = exchange.store;
   const received = await countReceived(db);
   return Promise.all(
-    exchange.config.peers.map(async ({ name, url }): Promise<PeerStatus> => {
-      const { sent, last_contact_at, send_error, receive_error } = await readPeer(db, name);
+    exchange.config.peers.map(async (peer): Promise<PeerStatus> => {
+      const { name, url } = peer;
+      const { sent, last_contact_at, send_error, receive_error } = await readPeer(db, peer);
       const backlog = await exchange.backlogAfter(sent);
       const lastError = (backlog > 0 ? send_error : null) ?? receive_error ?? undefined;
       const lastContactAt = last_contact_at === null ? undefined : new Date(last_contact_at).toISOString();

@@ -20,7 +20,7 @@ export class PeerClient {
 
   async push(): Promise<boolean> {
     const { exchange, peer } = this;
-    const sentSoFar = async () => (await readPeer(exchange.store.db, peer.name)).sent;
+    const sentSoFar = async () => (await readPeer(exchange.store.db, peer)).sent;
     // Looking costs no write, where a lease does.
     if (!(await exchange.hasOutboxAfter(await sentSoFar()))) return false;
     return this.attempt("send_error", async () => {
@@ -28,8 +28,10 @@ export class PeerClient {
       const { shared, cursor } = await exchange.outboxAfter(after);
       if (cursor === after) return false;
       const address = addressTo(peer);
-      await this.call("push", exchange.messages.seal("push", { ...address, after, cursor, ...shared }), "ack", address);
-      await exchange.acknowledge(peer.name, cursor);
+      const push = exchange.messages.seal("push", { ...address, after, cursor, ...shared });
+      const ack = await this.call("push", push, "ack", address);
+      if (ack.cursor === after) throw new SidecarError("upstream_invalid", "The peer's reply did not move its cursor.");
+      await exchange.acknowledge(peer, Math.min(ack.cursor, cursor));
       return true;
     });
   }
@@ -38,11 +40,11 @@ export class PeerClient {
     const { exchange, peer } = this;
     if (!exchange.rate.allows(peer.name)) return false;
     return this.attempt("receive_error", async () => {
-      const after = (await readPeer(exchange.store.db, peer.name)).received;
+      const after = (await readPeer(exchange.store.db, peer)).received;
       const address = addressTo(peer);
       const page = await this.call("pull", exchange.messages.seal("pull", { ...address, after }), "page", address);
       exchange.rate.spend(peer.name, 1);
-      await exchange.takeIn(peer.name, after, page.cursor, page);
+      await exchange.takeIn(peer, after, page.cursor, page);
       // One more call, which comes back empty, tells the peer what we now have.
       return page.cursor > after;
     });
@@ -53,7 +55,7 @@ export class PeerClient {
     try {
       return (await withLease(db, `${errorField}:${this.peer.name}`, LEASE_MS, work)) ?? false;
     } catch (error) {
-      if (!this.poster.closed) await updatePeer(db, this.peer.name, { [errorField]: messageOf(error) });
+      if (!this.poster.closed) await updatePeer(db, this.peer, { [errorField]: messageOf(error) });
       throw error;
     }
   }

@@ -51,7 +51,7 @@ export function peerRoutes(exchange: Exchange, log: Log): Hono {
       if ("refused" in opened) {
         if (opened.peer && rate.allows(opened.peer.name)) {
           rate.spend(opened.peer.name, 1);
-          await updatePeer(store.db, opened.peer.name, { receive_error: opened.reason });
+          await updatePeer(store.db, opened.peer, { receive_error: opened.reason });
         }
         return refuse(context, opened);
       }
@@ -69,14 +69,14 @@ export function peerRoutes(exchange: Exchange, log: Log): Hono {
     .post(
       "/v1/push",
       route("push", async (peer, message, reply) => {
-        await exchange.takeIn(peer.name, message.after, message.cursor, message);
-        return messages.seal("ack", reply);
+        const cursor = await exchange.takeIn(peer, message.after, message.cursor, message);
+        return messages.seal("ack", { ...reply, cursor });
       }),
     )
     .post(
       "/v1/pull",
       route("pull", async (peer, { after }, reply) => {
-        await exchange.acknowledge(peer.name, after);
+        await exchange.notePull(peer, after);
         const { shared, cursor } = await exchange.outboxAfter(after);
         return messages.seal("page", { ...reply, cursor, ...shared });
       }),

@@ -121,8 +121,17 @@ export class BlockRecorder {
         continue;
       }
       const revision = change.nextRevision();
-      const published = { revision, outbox_position: revision, created_at: now, search_due: Number(hasHistory) };
-      Object.assign(row, published, { status: "active", duplicate_of: null } satisfies Partial<FingerprintRow>);
+      Object.assign(row, {
+        status: "active",
+        duplicate_of: null,
+        revision,
+        outbox_position: revision,
+        created_at: now,
+        search_due: Number(hasHistory),
+        // The search skips the row's own request, and an earlier one with these bits may have been let through.
+        request_id: block.prompt.requestId,
+        app: block.prompt.app,
+      } satisfies Partial<FingerprintRow>);
     }
     await saveFingerprints(change, [...rows.values()]);
     return counted;

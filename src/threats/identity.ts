@@ -18,16 +18,19 @@ export interface Identity {
 
 /** Makes the key on first use. Unless the config names a file it is kept in the store, where replicas share it. */
 export async function loadIdentity({ key_file }: SharingConfig, store: Store): Promise<Identity> {
-  if (!key_file) return identityOf(await keepPrivateKey(store.db, newKey));
+  return key_file ? loadKeyFile(key_file) : identityOf(await keepPrivateKey(store.db, newKey));
+}
+
+export async function loadKeyFile(path: string): Promise<Identity> {
   try {
-    if (!existsSync(key_file)) await createKeyFile(key_file);
+    if (!existsSync(path)) await createKeyFile(path);
     // Kubernetes mounts secrets readable by the pod's group, so only access by everyone is refused.
-    if (process.platform !== "win32" && (await stat(key_file)).mode & 0o006) {
+    if (process.platform !== "win32" && (await stat(path)).mode & 0o006) {
       throw new Error("every user can open it. Run chmod 600 on it.");
     }
-    return identityOf(await readTextFile(key_file));
+    return identityOf(await readTextFile(path));
   } catch (error) {
-    throw new SidecarError("invalid_config", `Cannot use ${key_file} as "sharing.key_file": ${messageOf(error)}`);
+    throw new SidecarError("invalid_config", `Cannot use ${path} as "sharing.key_file": ${messageOf(error)}`);
   }
 }
 

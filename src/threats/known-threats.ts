@@ -76,8 +76,6 @@ export class KnownThreats {
         const probe = probeOf(row);
         const active = row.status === "active";
         threats.delete(row.id);
-        // Our own stay, so that their near copies are not sent afresh.
-        if (!active && row.source !== OWN) continue;
         threats.set(row.id, {
           probe,
           active,
@@ -117,6 +115,11 @@ export class KnownThreats {
       }
     }
     return matches.sort((a, b) => b.score - a.score);
+  }
+
+  /** False once it was retracted or set aside. One that newer threats pushed out is unknown, and so still counts. */
+  isInForce({ source, id }: Probe): boolean {
+    return this.sources.get(source)?.get(id)?.active ?? true;
   }
 
   /** The id of a fingerprint that we sent, or retracted, and that these clean bits nearly repeat. */

@@ -70,7 +70,11 @@ export class Sightings {
         }),
       );
       return batch.flatMap((sighting) => [
-        ...hitOf(sighting, sighting.matches, sighting.kind),
+        ...hitOf(
+          sighting,
+          sighting.matches.filter(({ probe }) => known.isInForce(probe)),
+          sighting.kind,
+        ),
         ...(known.revision > sighting.revision
           ? hitOf(sighting, known.match(sighting.sketch, sighting.revision), "history")
           : []),

@@ -5,8 +5,8 @@ import type { ThreatContext } from "./context.js";
 import type { ThreatMatch } from "./known-threats.js";
 import { type Sighting, Sightings } from "./sightings.js";
 import { SuspicionQueue } from "./suspicion-queue.js";
-import type { LiveMatch, ObservedPrompt, ObservedText, PromptOrigin } from "./types.js";
-import { windowAround } from "./windows.js";
+import type { LiveMatch, ObservedPrompt, PromptOrigin } from "./types.js";
+import { windowsToWatch } from "./windows.js";
 
 /** Of a request's new texts, the most suspicious are read: each costs up to two embeddings. */
 const MAX_TEXTS = 8;
@@ -51,7 +51,7 @@ export class TrafficWatcher {
         counters.history_shed++;
         continue;
       }
-      for (const text of windowsOf(observed)) {
+      for (const text of windowsToWatch(observed.text, observed.span)) {
         const window = { requestId, app, time, score, text };
         if (hasRoom()) urgent.push(window);
         else if (keep) this.enqueue(window);
@@ -103,11 +103,4 @@ export class TrafficWatcher {
     this.sightings.add({ ...origin, sketch, keep, kind, matches, revision: known.revision });
     return matches;
   }
-}
-
-/** The service that blocked an attack may have fingerprinted one sentence of it, or all of it. */
-function windowsOf({ text, span }: ObservedText): string[] {
-  const isWhole = span.start === 0 && span.end >= text.length;
-  const windows = isWhole ? [windowAround(text)] : [windowAround(text, span), windowAround(text)];
-  return [...new Set(windows)].filter((window) => window !== "");
 }

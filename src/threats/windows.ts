@@ -32,6 +32,13 @@ export function windowAround(text: string, span: Span = { start: 0, end: text.le
   return structuredClone(window.normalize("NFKC").replace(/\s+/g, " ").trim().slice(0, MAX_WINDOW));
 }
 
+/** For a forwarded text. The service that blocks its like may fingerprint one sentence of it, or all of it. */
+export function windowsToWatch(text: string, span: Span): string[] {
+  const isWhole = span.start === 0 && span.end >= text.length;
+  const windows = isWhole ? [windowAround(text)] : [windowAround(text, span), windowAround(text)];
+  return [...new Set(windows)].filter((window) => window !== "");
+}
+
 function placeholdersFor(text: string): Edit[] {
   return mergeOverlaps([
     ...findSecrets(text, EVERY_SECRET).map(({ start, end }) => ({ start, end, text: "[SECRET]" })),

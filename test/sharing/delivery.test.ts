@@ -79,6 +79,17 @@ it("lets a new peer, or one that lost its store, pull everything, over several p
   }
 });
 
+it("pushes everything again to a peer that lost its store and never pulls", async () => {
+  const { cable, sender } = await connect();
+  await sender.block(ATTACK);
+  await eventually(sender.peer).toMatchObject({ backlog: 0 });
+  const wiped = await openReceiver();
+  cable.target = wiped.sharing.url;
+  await sender.block(OTHER_ATTACK);
+  await eventually(wiped.fingerprints).toHaveLength(2);
+  await eventually(sender.peer).toMatchObject({ health: "ok", backlog: 0 });
+});
+
 it("goes on delivering after the sender's store is wiped", async () => {
   const first = await openSender(undefined, { listen: 0 });
   await first.block(ATTACK);

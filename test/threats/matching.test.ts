@@ -47,6 +47,8 @@ describeStores("matching", (newStoreUrl) => {
     expect(await service.observe(VARIANT)).toBeDefined();
     await service.threats.receive("north", { fingerprints: [], retractions: [{ id, expiresAt }] });
     expect(await service.observe(VARIANT)).toBeUndefined();
+    // A match that was still waiting to be stored raises no second alert.
+    await eventually(() => service.threats.stats().history_queue).toBe(0);
     expect(await service.alerts()).toMatchObject([{ status: "retracted" }]);
   });
 

@@ -1,4 +1,6 @@
 import { generateKeyPairSync, randomUUID } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { configSchema } from "../../src/config/schema.js";
 import { threatsSection } from "../../src/policy/sections/threats.js";
@@ -33,7 +35,8 @@ export function distinctTexts(count) {
 
 export function newKey() {
   const pem = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
-  return { pem, ...identityOf(pem) };
+  const saveIn = (folder) => writeFileSync(join(folder, "key.pem"), pem, { mode: 0o600 });
+  return { pem, saveIn, ...identityOf(pem) };
 }
 
 export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 25 });

@@ -7,7 +7,7 @@ const exportCommand = new Command("export")
   .action(async (options: ConfigOptions) => {
     const { withExchange } = await import("../threat-parts.js");
     const { exportLines } = await import("../../sharing/files.js");
-    await withExchange(options, async (exchange) => {
+    await withExchange({ ...options, mustExist: true }, async (exchange) => {
       for await (const line of exportLines(exchange)) console.log(line);
     });
   });
@@ -33,7 +33,7 @@ const retractCommand = new Command("retract")
     const { withStore } = await import("../threat-parts.js");
     const { SidecarError } = await import("../../base/errors.js");
     const { retractFingerprint } = await import("../../store/threats/fingerprints.js");
-    await withStore(options, async (_config, store) => {
+    await withStore({ ...options, mustExist: true }, async (_config, store) => {
       if (!(await retractFingerprint(store, id))) {
         throw new SidecarError("invalid_input", `The store has no fingerprint with the id ${id}.`);
       }

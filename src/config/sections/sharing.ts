@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { address, httpUrl, type PathField } from "./fields.js";
 
-/** Below this range a fingerprint is all noise; above it there is none. */
-export const alpha = z.number().min(0.1).max(20);
+/** Below this a fingerprint is all noise. From about 20 it has none. */
+export const alpha = z.number().min(0.1);
 
 /** A name that is shown in alerts and logs. */
 export const label = z.string().regex(/^[^\p{C}]{1,64}$/u, "expected 1 to 64 printable characters");

@@ -19,6 +19,8 @@ export class ThreatReports {
   async reportPrompt(): Promise<void> {
     const { attacks, ledger, policy } = this.inspection;
     const blocked = attacks.find(({ action }) => action === "block");
+    // In shadow mode the prompt goes through whatever was found, so a peer's fingerprint must be able to find it.
+    if (ledger.blockedBy && policy.mode === "shadow") this.matchKnownThreats();
     if (blocked) return this.fingerprint(blocked);
     if (ledger.blockedBy) return this.reportBlock("answer");
 
@@ -70,7 +72,7 @@ export class ThreatReports {
 
   private matchKnownThreats(): void {
     const { ledger, policy, replaced } = this.inspection;
-    const texts = this.newTexts().filter(({ segment }) => !replaced.has(segment));
+    const texts = this.newTexts().filter(({ segment }) => policy.mode === "shadow" || !replaced.has(segment));
     const [first] = texts;
     if (!first) return;
     this.liveMatch = this.threats.observe({ ...this.origin, texts }, policy.threats)?.then((match) => {

@@ -67,12 +67,14 @@ export const createThreatTables: Migration = async (schema, { bytes, bigInteger 
     index("alert_matches", "alert_id", "time"),
     schema
       .createTable("peers")
-      .addColumn("name", "text", primaryKey)
+      .addColumn("name", "text", required)
+      .addColumn("public_key", "text", required)
       .addColumn("sent", bigInteger, required)
       .addColumn("received", bigInteger, required)
       .addColumn("last_contact_at", bigInteger)
       .addColumn("send_error", "text")
-      .addColumn("receive_error", "text"),
+      .addColumn("receive_error", "text")
+      .addPrimaryKeyConstraint("peers_key", ["name", "public_key"]),
     schema
       .createTable("threat_counters")
       .addColumn("name", "text", primaryKey)

@@ -1,17 +1,19 @@
 import type { Db, PeerRow } from "./tables.js";
 
-const NEW_PEER = { sent: 0, received: 0, last_contact_at: null, send_error: null, receive_error: null };
+type PeerKey = Pick<PeerRow, "name" | "public_key">;
+type PeerState = Omit<PeerRow, keyof PeerKey>;
 
-export async function readPeer(db: Db, name: string): Promise<PeerRow> {
-  return (
-    (await db.selectFrom("peers").selectAll().where("name", "=", name).executeTakeFirst()) ?? { name, ...NEW_PEER }
-  );
+const NEW_PEER: PeerState = { sent: 0, received: 0, last_contact_at: null, send_error: null, receive_error: null };
+
+export async function readPeer(db: Db, { name, public_key }: PeerKey): Promise<PeerState> {
+  const query = db.selectFrom("peers").selectAll().where("name", "=", name).where("public_key", "=", public_key);
+  return (await query.executeTakeFirst()) ?? NEW_PEER;
 }
 
-export async function updatePeer(db: Db, name: string, fields: Partial<Omit<PeerRow, "name">>): Promise<void> {
+export async function updatePeer(db: Db, { name, public_key }: PeerKey, fields: Partial<PeerState>): Promise<void> {
   await db
     .insertInto("peers")
-    .values({ name, ...NEW_PEER, ...fields })
-    .onConflict((conflict) => conflict.column("name").doUpdateSet(fields))
+    .values({ name, public_key, ...NEW_PEER, ...fields })
+    .onConflict((conflict) => conflict.columns(["name", "public_key"]).doUpdateSet(fields))
     .execute();
 }

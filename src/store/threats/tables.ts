@@ -70,8 +70,10 @@ export interface AlertMatchRow {
   score: number;
 }
 
+/** With a new name or a new key, a peer starts afresh. */
 export interface PeerRow {
   name: string;
+  public_key: string;
   /** The position in our outbox up to which the peer has everything. */
   sent: number;
   /** The position in the peer's outbox up to which we have everything. */
