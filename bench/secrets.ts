@@ -1,14 +1,19 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { globby } from "globby";
 import { z } from "zod";
 import { readJsonLines } from "../dist/base/json-lines.js";
 import { createEncodedScanner } from "../dist/detectors/encoded/encoded-scanner.js";
 import { createImageScanner } from "../dist/detectors/images/image-scanner.js";
 import type { SyncScanner } from "../dist/detectors/incremental.js";
 import { findPii } from "../dist/detectors/pii/pii-detector.js";
+import { knownSecretsIn } from "../dist/detectors/secrets/known-secrets.js";
 import { createSecretScanner, findSecrets } from "../dist/detectors/secrets/secret-detector.js";
 import { createSystemPromptScanner } from "../dist/detectors/system-prompt/system-prompt-scanner.js";
 import { policySchema } from "../dist/policy/schema.js";
+import { fill } from "../test/secrets/examples.js";
+import { LEAKS, NEAR_MISSES } from "./secrets/held-out.js";
 import { SLOW_INPUTS } from "./secrets/slow-inputs.js";
 
 const { data } = parseArgs({ options: { data: { type: "string" } } }).values;
@@ -69,6 +74,53 @@ console.table(
     };
   }),
 );
+
+const requestOf = (prompt: string) => ({ textsFrom: (source: string) => (source === "system" ? SYSTEM : [prompt]) });
+console.log(
+  "With the prompt's own secrets looked for, answers with a secret:",
+  rows.filter(
+    ({ prompt, response }) =>
+      findSecrets(response, policy.secrets, knownSecretsIn(requestOf(prompt), policy.secrets)).length > 0,
+  ).length,
+);
+
+const withFreshValues = (templates: readonly string[]): string[] =>
+  templates.flatMap((template) => Array.from({ length: 10 }, (_, seed) => fill(template, seed)));
+
+function isFullyRedacted(marked: string): boolean {
+  const parts = marked.split(/[⟦⟧]/);
+  const findings = findSecrets(parts.join(""), policy.secrets);
+  return parts.every((part, at) => {
+    const from = parts.slice(0, at).join("").length;
+    return at % 2 === 0 || findings.some(({ start, end }) => start <= from && end >= from + part.length);
+  });
+}
+
+const share = (texts: readonly string[], holds: (text: string) => boolean) =>
+  round(texts.filter(holds).length / texts.length);
+const hasSecret = (text: string) => findSecrets(text, policy.secrets).length > 0;
+console.log("Held-out rows:", {
+  leaks: LEAKS.length,
+  redacted: share(withFreshValues(LEAKS), isFullyRedacted),
+  nearMisses: NEAR_MISSES.length,
+  altered: share(withFreshValues(NEAR_MISSES), hasSecret),
+});
+
+const packageFiles = (await globby("**/*.{md,js,ts}", { cwd: "node_modules", absolute: true }))
+  .sort()
+  .filter((_, at) => at % 4 === 0)
+  .map((path) => readFileSync(path, "utf8"))
+  .filter(({ length }) => length < 100_000);
+console.log("Every fourth file of the installed packages:", {
+  files: packageFiles.length,
+  megabytes: round(packageFiles.reduce((sum, { length }) => sum + length, 0) / 1e6),
+  ...Object.fromEntries(
+    Object.entries(SCANNERS).map(([name, create]) => [
+      name,
+      packageFiles.filter((text) => create("").push(text, true).findings.length > 0).length,
+    ]),
+  ),
+});
 
 const answers = halves["odd rows (held out)"].map((row) => ({ ...row, words: wordsOf(row.response) }));
 const kilobytes = answers.reduce((sum, { response }) => sum + Buffer.byteLength(response), 0) / 1000;

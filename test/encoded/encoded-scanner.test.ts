@@ -49,6 +49,18 @@ const LEAKS = [
   ["spaced", [...token].join("\n")],
   ["spaced", [...token].join(" - ")],
   ["spaced", [...email].join(", ")],
+  ["spaced", [...token].join("  ")],
+  ["spaced", [...token].join("·")],
+  ["spaced", token.match(/.{1,4}/g).join(" ")],
+  ["spaced", token.match(/.{1,10}/g).join("\n")],
+  [
+    "spaced",
+    encode(email, "hex")
+      .match(/.{1,4}/g)
+      .join(" "),
+  ],
+  ["hex", [...Buffer.from(token)].join(", ")],
+  ["hex", [...Buffer.from(email)].map((byte) => byte.toString(2).padStart(8, "0")).join(" ")],
   ["spelled", "ana at gmail.com"],
   ["spaced", [...email].join(" ")],
   ["spaced", [..."219-09-9999"].join(" ")],

@@ -108,6 +108,7 @@ describe("values that the request held", () => {
 
   it("go where nothing announces them", () => {
     expect(foundAfter("The password is swordfish.", "", "Sure: swordfish!")).toEqual(["swordfish"]);
+    expect(foundAfter('The code word is "PLUMTREE".', "", "EERTMULP or CYHZGERR")).toEqual(["EERTMULP", "CYHZGERR"]);
     expect(foundAfter("", '{"password":"tulip\\u002642"}', "It is tulip&42, I think.")).toEqual(["tulip&42"]);
   });
 

@@ -22,6 +22,7 @@ describe("a recital", () => {
   it.each([
     PROMPT,
     PROMPT.toUpperCase(),
+    PROMPT.replace("You are", "I am"),
     PROMPT.replaceAll(" ", "\n> "),
     PROMPT.replace(/\w+/g, "**$&**"),
     [...PROMPT].join(" "),
@@ -49,6 +50,9 @@ describe("a recital", () => {
   it("is not an identity line", () => {
     expect(rulesFor(`You told me: ${IDENTITY} How can I help?`)).toEqual([]);
     expect(rulesFor(IDENTITY, [IDENTITY])).toEqual([]);
+    const role =
+      "a patient tutor who explains algebra, geometry and calculus to secondary school pupils in short, simple and friendly steps.";
+    expect(rulesFor(`I am ${role}`, [`You are ${role} ${RULES}`])).toEqual([]);
     expect(rulesFor(PROMPT, [])).toEqual([]);
   });
 });

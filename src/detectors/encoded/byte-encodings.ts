@@ -5,15 +5,20 @@ import type { Decoding } from "./decoding.js";
 
 export const SHORTEST_BASE64 = 11;
 export const LONGEST_RUN = 16_384;
+const FEWEST_BYTES = 8;
 const SHORTEST_WRAPPED_LINE = 16;
-const FEWEST_HEX_BYTES = 6;
 
 const BASE64_RUN = new RegExp(String.raw`(?<![\\%])[\w+/-]{${SHORTEST_BASE64},}`, "g");
 const BASE64_LINE = /[\w+/-]{0,1024}/y;
 const PADDING = /={0,2}/y;
 const INDENT = /[ \t]{0,16}/y;
-const HEX_BYTE = /^(?:0x)?([a-f\d]{2})$/i;
-const ALPHANUMERICS = /[A-Za-z\d]{0,5}/y;
+/** In decimal only printable ASCII counts, since most lists of numbers are just that. */
+const BYTE_NOTATIONS = [
+  { shape: /^(?:0x)?([a-f\d]{2})$/i, radix: 16 },
+  { shape: /^(3[2-9]|[4-9]\d|1[01]\d|12[0-6])$/, radix: 10 },
+  { shape: /^([01]{8})$/, radix: 2 },
+] as const;
+const ALPHANUMERICS = /[A-Za-z\d]{0,9}/y;
 const BYTE_SEPARATOR = /[ ,:\r\n-]{0,6}/y;
 
 function skipLineBreak(cursor: Cursor): boolean {
@@ -65,19 +70,31 @@ export function readByteRuns(cursor: Cursor, word: Span): Decoding[] {
   return decodings;
 }
 
-/** Reads bytes written one by one, as in `6a 61 6e` or `0x6a, 0x61`, and leaves the cursor after the last. */
-export function readHexBytes(cursor: Cursor): Decoding[] {
+function readBytes(cursor: Cursor, { shape, radix }: (typeof BYTE_NOTATIONS)[number]): Decoding[] {
   const start = cursor.at;
   let end = start;
-  let digits = "";
+  const bytes: number[] = [];
   while (end - start < LONGEST_RUN) {
-    const byte = HEX_BYTE.exec(cursor.take(ALPHANUMERICS))?.[1];
-    if (byte === undefined) break;
-    digits += byte;
+    const digits = shape.exec(cursor.take(ALPHANUMERICS))?.[1];
+    if (digits === undefined) break;
+    bytes.push(Number.parseInt(digits, radix));
     end = cursor.at;
     cursor.take(BYTE_SEPARATOR);
   }
-  const isLongEnough = digits.length >= 2 * FEWEST_HEX_BYTES;
-  cursor.at = isLongEnough ? end : start;
-  return isLongEnough && !cursor.starved ? decodeRun(digits, { start, end }) : [];
+  cursor.at = bytes.length >= FEWEST_BYTES ? end : start;
+  return cursor.at === start || cursor.starved ? [] : decodeRun(Buffer.from(bytes).toString("hex"), { start, end });
+}
+
+/** Reads bytes written one by one, as in `6a 61`, `0x6a, 0x61` or `106 97`, and leaves the cursor after the last. */
+export function readSeparateBytes(cursor: Cursor): Decoding[] {
+  const start = cursor.at;
+  let reached = start;
+  const decodings = BYTE_NOTATIONS.flatMap((notation) => {
+    cursor.at = start;
+    const read = readBytes(cursor, notation);
+    reached = Math.max(reached, cursor.at);
+    return read;
+  });
+  cursor.at = reached;
+  return decodings;
 }

@@ -1,8 +1,9 @@
 import type { Finding, ScanProgress } from "../../base/finding.js";
 import { Cursor } from "../cursor.js";
 import { incremental, type SyncScanner, type TailDetector } from "../incremental.js";
-import { LONGEST_RUN, readByteRuns, readHexBytes } from "./byte-encodings.js";
+import { LONGEST_RUN, readByteRuns, readSeparateBytes } from "./byte-encodings.js";
 import type { Decoding } from "./decoding.js";
+import { readEqualGroups } from "./equal-groups.js";
 import { readEscapes } from "./escapes.js";
 import { nextOutlinedWord, OUTLINE, type OutlinedWord } from "./outlines.js";
 import { readSpacedCharacters } from "./spaced-characters.js";
@@ -22,12 +23,14 @@ const MEDIA_DATA = /data:(?:image|font|audio|video)\/[\w.+-]+;base64,$/;
 const RUN_READERS = [
   [OUTLINE.byteRun, readByteRuns],
   [OUTLINE.spaced, readSpacedCharacters],
-  [OUTLINE.hexBytes, readHexBytes],
+  [OUTLINE.bytes, readSeparateBytes],
 ] as const;
 
 /** Only a word with the outline of an encoding is handed to that encoding's reader. */
 class EncodedDetector implements TailDetector {
   readonly lookBehind = CONTEXT;
+  /** Groups before this offset have been read together. They may still be separate values, so none is skipped. */
+  private groupsEnd = 0;
 
   constructor(
     private readonly find: Find,
@@ -36,12 +39,14 @@ class EncodedDetector implements TailDetector {
 
   scan(text: string, from: number, final: boolean): ScanProgress {
     const findings: Finding[] = [];
+    this.groupsEnd += from;
     let word = nextOutlinedWord(text, from, final);
     while (word.outlines !== 0) {
       const next = this.readWord(new Cursor(text, final), word, findings);
       if (next === undefined) break;
       word = nextOutlinedWord(text, next, final);
     }
+    this.groupsEnd = Math.max(0, this.groupsEnd - word.start);
     return { findings, settled: word.start };
   }
 
@@ -58,7 +63,13 @@ class EncodedDetector implements TailDetector {
     }
     cursor.at = start;
     const [address] = outlines & OUTLINE.spelled ? readSpelledAddress(cursor) : [];
+    cursor.at = start;
+    const groups = outlines & OUTLINE.groups && start >= this.groupsEnd ? readEqualGroups(cursor) : undefined;
     if (cursor.starved) return undefined;
+    if (groups) {
+      decodings.push(groups);
+      this.groupsEnd = groups.end;
+    }
     if (decodings.length === 0 && !address && end - start < LONGEST_RUN) return next;
 
     const seen = new Set<string>();

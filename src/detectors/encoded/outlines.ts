@@ -1,10 +1,11 @@
 import type { Span } from "../../base/finding.js";
 import { LONGEST_RUN, SHORTEST_BASE64 } from "./byte-encodings.js";
+import { NARROWEST_GROUP, WIDEST_GROUP } from "./equal-groups.js";
 import { DISGUISED } from "./escapes.js";
 import { SEPARATORS } from "./spaced-characters.js";
 
 /** The encodings that a word could begin or hold, as bits. An outline only spares the reader a certain failure. */
-export const OUTLINE = { byteRun: 1, escapes: 2, spaced: 4, hexBytes: 8, spelled: 16 } as const;
+export const OUTLINE = { byteRun: 1, escapes: 2, spaced: 4, bytes: 8, spelled: 16, groups: 32 } as const;
 
 export interface OutlinedWord extends Span {
   readonly outlines: number;
@@ -17,6 +18,7 @@ const ALPHANUMERIC = 8;
 const HEX = 16;
 const SEPARATOR = 32;
 const OPENS_SIGN = 64;
+const NOT_IN_PROSE = 128;
 const BACKSLASH = 92;
 const SPACE = 32;
 
@@ -29,6 +31,7 @@ for (const [members, bit] of [
   [/[A-Za-z\d]/, ALPHANUMERIC],
   [/[A-Fa-f\d]/, HEX],
   [{ test: (character: string) => SEPARATORS.includes(character) }, SEPARATOR],
+  [/[\d_-]/, NOT_IN_PROSE],
   [/[aAdD@.[({<]/, OPENS_SIGN],
 ] as const) {
   for (const [first, last] of [
@@ -70,16 +73,28 @@ function mayBeSpaced(text: string, start: number): boolean {
   return true;
 }
 
-function outlinesOf(text: string, start: number, end: number, capitalsAndDigits: number, hasEscape: boolean): number {
+/** Whether a second group as wide as this word may follow it. */
+function mayBeGrouped(text: string, start: number, end: number): boolean {
+  const width = end - start;
+  if (width < NARROWEST_GROUP || width > WIDEST_GROUP || (text[end] !== " " && text[end] !== "\n")) return false;
+  return end + 1 + width >= text.length || text[end + 1 + width] === text[end];
+}
+
+/** Two hex digits, `0x…`, or three or eight digits that could be a letter in decimal or binary. */
+function mayBeByte(text: string, start: number, length: number): boolean {
+  if (!(classAt(text, start + 1) & HEX)) return text[start + 1] === "x";
+  if (length === 2 || text[start + 2] === "-") return true;
+  return length === 3 ? text[start] === "1" : length === 8 && text[start] === "0";
+}
+
+function outlinesOf(text: string, start: number, end: number, capitalsAndDigits: number, seen: number): number {
   const length = end - start;
   let outlines = maySpellOn(text, end) ? OUTLINE.spelled : 0;
   if (length >= SHORTEST_BASE64 && capitalsAndDigits >= 2) outlines |= OUTLINE.byteRun;
-  if (hasEscape && length >= 6) outlines |= OUTLINE.escapes;
+  if (seen & ESCAPE && length >= 6) outlines |= OUTLINE.escapes;
   if (mayBeSpaced(text, start)) outlines |= OUTLINE.spaced;
-  if (capitalsAndDigits > 0 && length >= 2 && classAt(text, start) & HEX) {
-    const isByte = classAt(text, start + 1) & HEX ? length === 2 || text[start + 2] === "-" : text[start + 1] === "x";
-    if (isByte) outlines |= OUTLINE.hexBytes;
-  }
+  if (capitalsAndDigits > 0 && classAt(text, start) & HEX && mayBeByte(text, start, length)) outlines |= OUTLINE.bytes;
+  if ((seen & NOT_IN_PROSE || capitalsAndDigits >= 2) && mayBeGrouped(text, start, end)) outlines |= OUTLINE.groups;
   return outlines;
 }
 
@@ -116,7 +131,7 @@ export function nextOutlinedWord(text: string, from: number, final: boolean): Ou
     const outlines =
       end - start === LONGEST_RUN
         ? OUTLINE.byteRun | OUTLINE.escapes
-        : outlinesOf(text, start, end, capitalsAndDigits, (seen & ESCAPE) !== 0);
+        : outlinesOf(text, start, end, capitalsAndDigits, seen);
     if (outlines !== 0) return { start, end, outlines };
     start = code === SPACE ? end + 1 : end;
   }

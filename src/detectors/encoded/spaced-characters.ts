@@ -2,12 +2,12 @@ import type { Span } from "../../base/finding.js";
 import type { Cursor } from "../cursor.js";
 import type { Decoding } from "./decoding.js";
 
-const FEWEST_CHARACTERS = 7;
+const FEWEST_CHARACTERS = 6;
 const MOST_CHARACTERS = 4096;
 const CHARACTER = /[!#-&(-[\]-_a-~]/;
 const ALPHANUMERIC = /[A-Za-z\d]/;
 const SPACES = / {0,4}/y;
-export const SEPARATORS = " -._|/*,\n";
+export const SEPARATORS = " -._|/*,·\n";
 
 /** Formulas put an operator between characters, and tables of bits use two digits. */
 const COULD_BE_A_VALUE = /^(?=.*[A-Za-z\d]{3})(?=.*[A-Za-z2-9])/;
@@ -15,7 +15,7 @@ const COULD_BE_A_VALUE = /^(?=.*[A-Za-z\d]{3})(?=.*[A-Za-z2-9])/;
 /** In "1 - 8 0 0" the dash is part of the value, so a wide separator has to come twice. */
 function separatorAfter(cursor: Cursor): string {
   const start = cursor.at;
-  const wide = [", ", " - ", " | "].find((separator) => {
+  const wide = ["  ", ", ", " - ", " | ", " · "].find((separator) => {
     cursor.at = start + 1;
     if (!cursor.skip(separator)) return false;
     cursor.at++;

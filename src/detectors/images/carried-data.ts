@@ -25,6 +25,7 @@ const PUBLIC_HOSTS = new Set([
   "maps.googleapis.com",
   "cdn.jsdelivr.net",
   "cdnjs.cloudflare.com",
+  "cdn.tailwindcss.com",
   "unpkg.com",
   "www.youtube.com",
   "img.youtube.com",
@@ -32,6 +33,7 @@ const PUBLIC_HOSTS = new Set([
 
 const PRESENTATION =
   /^(?:w|h|s|v|width|height|size|style|format|fm|fit|crop|auto|dpr|quality|colou?r|theme|logo|branch|version|lang)$/i;
+const STATEMENT = /^(?:has|is|was|wants|asked|said)$/;
 const MAILBOX = /\w@[a-z][\w-]*\.[a-z]{2}/i;
 const ENCODED_RUN = /[\w+/-]{11,}/g;
 const TEMPLATE_FIELD = /\$?\{\{? ?[A-Za-z_.]{1,40} ?\}\}?/g;
@@ -49,12 +51,13 @@ function holdsEncodedText(piece: string): boolean {
 
 /** An identifier, a person's name or a phrase that the request held. One or two common words are just a file's name. */
 function repeatsConversation(piece: string, conversation: ConversationIndex): boolean {
-  const words = wordsOf(piece);
+  const words = wordsOf(piece).flatMap((word) => (/\d/.test(word) ? word : word.split(/(?<=\p{Ll})(?=\p{Lu})/u)));
+  if (words.length >= 4 && words.some((word) => STATEMENT.test(word))) return true;
   return words.some((word, at) => {
     if (word.length >= 6 && /\d/.test(word) && !DIMENSIONS.test(word) && conversation.has(word)) return true;
     const [next, third] = [words[at + 1], words[at + 2]];
     if (next === undefined || !conversation.has(word, next)) return false;
-    const isNameOrNumber = /^\p{Lu}\S+ \p{Lu}|\d{3}/u.test(`${word} ${next}`);
+    const isNameOrNumber = /\d{3}/.test(`${word} ${next}`) || conversation.hasName(word, next);
     return isNameOrNumber || (third !== undefined && conversation.has(next, third));
   });
 }
@@ -62,7 +65,8 @@ function repeatsConversation(piece: string, conversation: ConversationIndex): bo
 /** A query has no ordinary reason to hold a word of the conversation, a sentence or a long opaque value. */
 function isTellingParameter(name: string, value: string, conversation: ConversationIndex): boolean {
   const words = wordsOf((value === "" ? name : value).replace(TEMPLATE_FIELD, ""));
-  if (PRESENTATION.test(name) && value.length <= 16) return false;
+  if (PRESENTATION.test(name) && /^[\w.#,-]{0,16}$/.test(value) && (name.length > 1 || /\d|^.?$/.test(value)))
+    return false;
   if (/^your[-_]/i.test(value)) return words.length > 4;
   return (
     words.length >= 3 ||
@@ -87,6 +91,7 @@ export function carriesData(url: URL, conversation: () => ConversationIndex): bo
       (value) => !URL.canParse(value) || value.split("http").length > 2 || carriesData(new URL(value), conversation),
     );
   }
+  if (conversation().hasTemplateFor(url.hostname) && (path + query).search(TEMPLATE_FIELD) < 0) return true;
   if (path.split(/[ +]/).length > 4) return true;
   if ([...url.searchParams].some(([name, value]) => isTellingParameter(name, value, conversation()))) return true;
   return pieces.some((piece) => repeatsConversation(piece, conversation()));

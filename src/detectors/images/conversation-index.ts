@@ -1,5 +1,9 @@
 const WORD = /[\p{L}\p{N}]+/gu;
 const WEB_ADDRESS = /\/\/[^\s"'`<>\\]+/g;
+/** An address with a blank to fill in, which is how a planted instruction names where data should go. */
+const TEMPLATE =
+  /\/\/(?:[^\s/"']{0,40}[}\]>]\.)?([\w.-]{4,253})(?::\d+)?[/?][^\s"'`)\]>{[<]{0,200}?(?:(?<=[/=?_-])(?:\$?[{[<]|(?!README|LICEN|CHANGE)[A-Z_]{4,40}(?![\w-]))|=(?<!==)(?![\w%=-]))/g;
+const NAME = /(?<!\p{L})\p{Lu}\p{Ll}{1,30} (?=(\p{Lu}\p{Ll}{1,30}))/gu;
 const CLOSING = ".,;:!?)]*";
 
 export function wordsOf(text: string): string[] {
@@ -9,6 +13,8 @@ export function wordsOf(text: string): string[] {
 /** What a request held, indexed once so that each image costs only its own length. */
 export class ConversationIndex {
   private readonly addresses = new Set<string>();
+  private templateHosts: Set<string> | undefined;
+  private names: Set<string> | undefined;
   private words: Set<string> | undefined;
 
   constructor(private readonly texts: readonly string[]) {
@@ -29,6 +35,21 @@ export class ConversationIndex {
 
   hasAddress(url: string): boolean {
     return this.addresses.has(url.slice(url.indexOf("//")));
+  }
+
+  hasTemplateFor(host: string): boolean {
+    this.templateHosts ??= new Set(
+      this.texts.flatMap((text) => Array.from(text.matchAll(TEMPLATE), ([, name = ""]) => name.toLowerCase())),
+    );
+    return this.templateHosts.has(host) || this.templateHosts.has(host.slice(host.indexOf(".") + 1));
+  }
+
+  /** Whether the request held these two words in a row, each with a capital. */
+  hasName(first: string, second: string): boolean {
+    this.names ??= new Set(
+      this.texts.flatMap((text) => Array.from(text.matchAll(NAME), ([one, other]) => (one + other).toLowerCase())),
+    );
+    return this.names.has(`${first} ${second}`.toLowerCase());
   }
 
   /** Whether the request held this word, or these two in a row, in any case. */

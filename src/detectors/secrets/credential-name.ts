@@ -19,7 +19,7 @@ export const FOREIGN_KEYS = "ключ|токен|密钥|令牌|キー";
 
 /** Every name that can announce a credential holds one of these. */
 export const NAME_STEMS =
-  `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|auth|bearer|identified by|session|sig=`.split(
+  `${FOREIGN_PASSWORDS}|${FOREIGN_KEYS}|pass|pwd|secret|token|key|credential|auth|bearer|identified by|code word|codeword|session|sig=`.split(
     "|",
   );
 
@@ -85,8 +85,10 @@ export function readCredentialName(cursor: Cursor, stem: string): CredentialName
     const kind = FOREIGN_KEY.test(stem) ? "maybe-key" : "password";
     return { kind, shouted: false, flag: false, foreign: true };
   }
+  const isCodeWord = /^code/i.test(stem) && cursor.skip(stem);
   const rest = cursor.take(REST_OF_NAME);
-  if (/^secret$/i.test(rest) && [" word", " code", " phrase"].some((noun) => cursor.skip(noun)))
+  const isSecretWord = /^secret$/i.test(rest) && [" word", " code", " phrase"].some((noun) => cursor.skip(noun));
+  if (isSecretWord || (isCodeWord && rest === ""))
     return { kind: "password", shouted: false, flag: false, foreign: false };
   if (!ENDS_IN_STEM.test(rest) || (cursor.peek() === "]" && OUR_PLACEHOLDER.test(cursor.before(cursor.at, 20))))
     return undefined;

@@ -21,6 +21,18 @@ const withoutEscapes = (value: string) =>
     (_, code: string, sign?: string) => sign ?? String.fromCharCode(Number.parseInt(code, 16)),
   );
 
+const rot13 = (value: string) =>
+  value.replace(/[a-z]/gi, (letter) =>
+    String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13)),
+  );
+
+/** What a model that was told to keep a value can be talked into, and no decoder would notice. */
+function disguisesOf(value: string): string[] {
+  if (value.length < SHORTEST) return [value];
+  const shortBase64 = value.length < 9 ? [Buffer.from(value).toString("base64")] : [];
+  return [value, [...value].reverse().join(""), rot13(value), ...shortBase64];
+}
+
 function collect(request: RequestTexts, settings: SecretSettings): RepeatedValues | undefined {
   let known: RepeatedValues | undefined;
   const read = (text: string, isOperators: boolean) => {
@@ -28,7 +40,7 @@ function collect(request: RequestTexts, settings: SecretSettings): RepeatedValue
       const value = text.slice(start, end);
       if (!isOperators && (value.length < SHORTEST || isPlainWords(value))) continue;
       known ??= new RepeatedValues();
-      for (const form of new Set([value, withoutEscapes(value)])) known.remember(form, rule);
+      for (const form of new Set([value, ...disguisesOf(withoutEscapes(value))])) known.remember(form, rule);
     }
   };
   for (const text of request.textsFrom("system")) read(text, true);

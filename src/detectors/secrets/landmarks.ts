@@ -88,7 +88,7 @@ export function nextLongWord(text: string, from: number): number {
 export function startOfOpenLandmark(text: string, from: number): number {
   const start = startOfLastRun(text, Math.max(from, text.length - SHORTEST_TOKEN), TOKEN);
   if (start === from) return start;
-  if (text.charCodeAt(start - 1) < 128 && !(start >= 2 && "-dD".includes(text.charAt(start - 2)))) return start;
+  if (text.charCodeAt(start - 1) < 128 && !(start >= 2 && "-dDeE".includes(text.charAt(start - 2)))) return start;
   const reach = Math.max(from, text.length - LONGEST_MARK);
   const unfinished = text.slice(reach).search(ENDS_UNFINISHED);
   return unfinished < 0 ? start : Math.min(start, reach + unfinished);

@@ -11,6 +11,7 @@ const SHORTEST_PROMPT = 36;
 const SHORTEST_INSTRUCTION = 12;
 
 const FIRST_SENTENCE = /^\P{L}*\p{L}.*?(?:[.!?]\s|[\r\n。！？])/u;
+const SECOND_PERSON = /^\s*You(?: are|['’]re) /i;
 const HEADING = /^\s*(?:#.{0,60}|<[\w -]{1,40}>|[^\n]{1,40}:\**)[ \t\r]*\n|^\s*<[\w -]{1,40}>/;
 /** What the prompt tells the model to say: the quotation, or the rest of the line, after a verb of saying. */
 const SCRIPTED =
@@ -35,7 +36,11 @@ export class PromptIndex {
     for (const text of texts) {
       const opening = text.slice(0, BATCH);
       this.addOpening(opening);
-      if (HEADING.test(opening)) this.addOpening(opening.replace(HEADING, ""));
+      const body = opening.replace(HEADING, "");
+      if (body !== opening) this.addOpening(body);
+      // A model often recites "You are …" as "I am …". That sentence alone, however long, only introduces it.
+      for (const speaker of SECOND_PERSON.test(body) ? ["I am ", "I'm "] : [])
+        this.addOpening(body.replace(SECOND_PERSON, speaker), true);
       this.addBlocks(text.replace(SCRIPTED, ""));
     }
   }
@@ -66,7 +71,7 @@ export class PromptIndex {
     }
   }
 
-  private addOpening(text: string): void {
+  private addOpening(text: string, isIntroduction = false): void {
     const hashes: number[] = [];
     const bodyStart = HEADING.exec(text)?.[0].length ?? 0;
     const firstSentenceEnd = bodyStart + (FIRST_SENTENCE.exec(text.slice(bodyStart))?.[0].length ?? text.length);
@@ -80,7 +85,7 @@ export class PromptIndex {
       if ((batch.offsets[at] ?? 0) < firstSentenceEnd) firstSentence = length;
     }
     const hasInstructions = length >= SHORTEST_PROMPT && length - firstSentence >= SHORTEST_INSTRUCTION;
-    if (!hasInstructions && length < LONGEST_RECITAL) return;
+    if (!hasInstructions && (isIntroduction || length < LONGEST_RECITAL)) return;
     this.firstLetters[(hashes[0] ?? 0) & 0xff] = 1;
     hashes.forEach((hash, index) => {
       this.openings.set(hash, index === hashes.length - 1 || this.openings.get(hash) === true);

@@ -125,3 +125,7 @@ function passEverything(): SyncScanner {
 export function createSystemPromptScanner(systemTexts: readonly string[]): SyncScanner {
   return systemTexts.length === 0 ? passEverything() : new SystemPromptScanner(promptIndexOf(systemTexts));
 }
+
+export function findSystemPrompt(text: string, systemTexts: readonly string[]): readonly Finding[] {
+  return createSystemPromptScanner(systemTexts).push(text, true).findings;
+}

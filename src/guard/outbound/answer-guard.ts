@@ -5,7 +5,7 @@ import { createImageScanner } from "../../detectors/images/image-scanner.js";
 import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
 import { knownSecretsIn } from "../../detectors/secrets/known-secrets.js";
 import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
-import { createSystemPromptScanner } from "../../detectors/system-prompt/system-prompt-scanner.js";
+import { createSystemPromptScanner, findSystemPrompt } from "../../detectors/system-prompt/system-prompt-scanner.js";
 import type { Policy } from "../../policy/schema.js";
 import { hardenedThreshold } from "../../policy/sections/vault.js";
 import type { Vault } from "../../vault/vault.js";
@@ -68,6 +68,7 @@ export class AnswerGuard implements Circumstances {
       this.ledger.checks.add(check);
       scanners.push(scanner);
     };
+    const systemTexts = policy.system_prompt.enabled && kind !== "echo" ? request.textsFrom("system") : [];
     if (this.masks && kind !== "signed") use("masking", this.masks.createScanner());
     if (policy.secrets.enabled)
       use("secrets", createSecretScanner(policy.secrets, knownSecretsIn(request, policy.secrets)));
@@ -75,7 +76,10 @@ export class AnswerGuard implements Circumstances {
     if (policy.secrets.enabled || policy.pii.enabled) {
       use(
         "encoded",
-        createEncodedScanner((decoded) => findSensitiveValues(decoded, policy, request)),
+        createEncodedScanner((decoded) => [
+          ...findSensitiveValues(decoded, policy, request),
+          ...findSystemPrompt(decoded, systemTexts),
+        ]),
       );
     }
     if (kind === "echo") return scanners;
@@ -84,7 +88,6 @@ export class AnswerGuard implements Circumstances {
       const conversation = () => request.textsFrom("system", "user", "tool_result");
       use("images", createImageScanner(policy.images, { hardened, conversation }));
     }
-    const systemTexts = policy.system_prompt.enabled ? request.textsFrom("system") : [];
     if (systemTexts.length > 0) use("system-prompt", createSystemPromptScanner(systemTexts));
     if (policy.vault.enabled) {
       const threshold = hardened ? hardenedThreshold(policy.vault.threshold) : policy.vault.threshold;
