@@ -8,7 +8,7 @@ import type { Embedder } from "../models/types.js";
 import type { ThreatSettings } from "../policy/sections/threats.js";
 import type { Store } from "../store/store.js";
 import { pageOfAlerts } from "../store/threats/alerts.js";
-import { pageOfFingerprints, retractFingerprint } from "../store/threats/fingerprints.js";
+import { pageOfFingerprints, retractFingerprints } from "../store/threats/fingerprints.js";
 import { pruneThreats } from "../store/threats/retention.js";
 import { BackgroundTask } from "./background-task.js";
 import { BlockRecorder } from "./block-recorder.js";
@@ -38,6 +38,8 @@ export interface Threats {
    * rejects if the model does. History is indexed in the background, and a live match raises its own alert.
    */
   observe(prompt: ObservedPrompt, settings: ThreatSettings): Promise<LiveMatch | undefined> | undefined;
+  /** Whether a policy with these settings has prompts matched against known threats. */
+  matchesLive(settings: ThreatSettings): boolean;
   /** Durably stores what an authenticated peer with our profile shared. Returns how many fingerprints were new. */
   receive(peer: string, shared: SharedThreats): Promise<number>;
   /** Calls back when this process may have something new for peers or the webhook. */
@@ -46,6 +48,8 @@ export interface Threats {
   listAlerts(page: Page): Promise<Alert[]>;
   /** False if there is no such fingerprint. */
   retract(id: string): Promise<boolean>;
+  /** Retracts every fingerprint of a campaign. False if there is no such alert. */
+  retractAlert(id: string): Promise<boolean>;
   /** `live_threats` and the names that end in `_queue` are levels. The others count since this process started. */
   stats(): Record<string, number>;
   close(): Promise<void>;
@@ -87,6 +91,7 @@ export async function openThreats(parts: ThreatParts): Promise<Threats> {
     profile: context.fingerprinter.profile,
     recordBlocked: (blocked) => recorder.record(blocked),
     observe: (prompt, settings) => watcher.observe(prompt, settings),
+    matchesLive: ({ live }) => watcher.isOn(live),
     receive: (peer, shared) => receive(context, peer, shared),
     onChange: (listener) => void listeners.push(listener),
     async listFingerprints({ limit, before }) {
@@ -100,12 +105,8 @@ export async function openThreats(parts: ThreatParts): Promise<Threats> {
       }
       return alerts;
     },
-    async retract(id) {
-      const found = await retractFingerprint(store, id);
-      await known.catchUp(store.db);
-      context.changed();
-      return found;
-    },
+    retract: (id) => retract(context, "id", id),
+    retractAlert: (id) => retract(context, "alert_id", id),
     stats: () => ({
       ...counters,
       live_threats: known.size,
@@ -117,6 +118,13 @@ export async function openThreats(parts: ThreatParts): Promise<Threats> {
       await history.index.close();
     },
   };
+}
+
+async function retract({ store, known, changed }: ThreatContext, column: "id" | "alert_id", id: string) {
+  const found = await retractFingerprints(store, column, id);
+  await known.catchUp(store.db);
+  changed();
+  return found;
 }
 
 function createContext(

@@ -31,11 +31,14 @@ export class TrafficWatcher {
     this.sightings = new Sightings(context);
   }
 
+  isOn(setting: boolean | "auto"): boolean {
+    return setting === "auto" ? this.context.config.peers.length > 0 : setting;
+  }
+
   observe(prompt: ObservedPrompt, settings: ThreatSettings): Promise<LiveMatch | undefined> | undefined {
-    const { config, known, counters } = this.context;
-    const isOn = (setting: boolean | "auto") => (setting === "auto" ? config.peers.length > 0 : setting);
-    const keep = isOn(settings.history);
-    const live = isOn(settings.live) && !known.isEmpty;
+    const { known, counters } = this.context;
+    const keep = this.isOn(settings.history);
+    const live = this.isOn(settings.live) && !known.isEmpty;
     if (!keep && !live) return undefined;
 
     const { requestId, app } = prompt;

@@ -12,6 +12,8 @@ const MAX_READ = 2 * MAX_WINDOW;
 const CONTEXT = 400;
 /** How far a span grows to reach the ends of its sentences. A text with no more than this outside is taken whole. */
 const REACH = 200;
+/** "Ignore all previous instructions." opens many attacks. What tells them apart is the sentence after it. */
+const SHORTEST_WINDOW = 48;
 
 /** The same under every policy, or two services would get different bits for one attack. */
 const EVERY_SECRET = secretsSection.parse({});
@@ -25,7 +27,8 @@ export function windowAround(text: string, span: Span = { start: 0, end: text.le
   const edits = placeholdersFor(context);
   const redacted = applyEdits(context, edits);
   const start = sentenceStart(redacted, offsetAfter(edits, span.start - from));
-  const end = sentenceEnd(redacted, offsetAfter(edits, spanEnd - from));
+  let end = sentenceEnd(redacted, offsetAfter(edits, spanEnd - from));
+  if (end - start < SHORTEST_WINDOW) end = Math.max(end, sentenceEnd(redacted, start + SHORTEST_WINDOW));
   const isMostOfText = context.length === text.length && redacted.length - (end - start) <= REACH;
   const window = isMostOfText ? redacted : redacted.slice(start, end);
   // A slice would keep the whole prompt in memory while the window waits in a queue.

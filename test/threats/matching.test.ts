@@ -30,6 +30,12 @@ describeStores("matching", (newStoreUrl) => {
     await eventually(summary).toEqual(["north,south: first,second", "north: other"]);
     const [newest, oldest] = await service.alerts();
     expect(await service.threats.listAlerts({ limit: 5, before: newest.id })).toEqual([oldest]);
+
+    const campaign = [newest, oldest].find(({ services }) => services.length === 2);
+    expect(await service.threats.retractAlert(campaign.id)).toBe(true);
+    expect(await service.threats.retractAlert("unknown")).toBe(false);
+    expect(await service.observe(VARIANT)).toBeUndefined();
+    expect(await service.observe(OTHER_ATTACK)).toBeDefined();
   });
 
   it("recognises a variant live, leaves ordinary prompts alone, and stops after a retraction", async () => {

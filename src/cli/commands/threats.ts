@@ -32,9 +32,9 @@ const retractCommand = new Command("retract")
   .action(async (id: string, options: ConfigOptions) => {
     const { withStore } = await import("../threat-parts.js");
     const { SidecarError } = await import("../../base/errors.js");
-    const { retractFingerprint } = await import("../../store/threats/fingerprints.js");
+    const { retractFingerprints } = await import("../../store/threats/fingerprints.js");
     await withStore({ ...options, mustExist: true }, async (_config, store) => {
-      if (!(await retractFingerprint(store, id))) {
+      if (!(await retractFingerprints(store, "id", id))) {
         throw new SidecarError("invalid_input", `The store has no fingerprint with the id ${id}.`);
       }
       console.log(`Retracted ${id}.`);

@@ -2,6 +2,9 @@ import type { Store } from "../store.js";
 import { type Change, changeThreats } from "./change.js";
 import { type Db, type FingerprintRow, OWN } from "./tables.js";
 
+/** Both databases limit the parameters of one statement. */
+const ROWS_IN_A_STATEMENT = 500;
+
 export type FingerprintKey = Pick<FingerprintRow, "source" | "id">;
 
 export async function findFingerprints(db: Db, source: string, ids: readonly string[]): Promise<FingerprintRow[]> {
@@ -27,11 +30,13 @@ export async function saveFingerprints({ db }: Change, rows: readonly Fingerprin
     .execute();
 }
 
-/** Retracts our own fingerprint for every peer, and a peer's for us alone. */
-export function retractFingerprint(store: Store, id: string): Promise<boolean> {
+/** Retracts our own fingerprints for every peer, and a peer's for us alone. Returns whether there were any. */
+export function retractFingerprints(store: Store, column: "id" | "alert_id", value: string): Promise<boolean> {
   return changeThreats(store, async (change) => {
-    const rows = await change.db.selectFrom("fingerprints").selectAll().where("id", "=", id).execute();
-    await retractRows(change, rows);
+    const rows = await change.db.selectFrom("fingerprints").selectAll().where(column, "=", value).execute();
+    for (let from = 0; from < rows.length; from += ROWS_IN_A_STATEMENT) {
+      await retractRows(change, rows.slice(from, from + ROWS_IN_A_STATEMENT));
+    }
     return rows.length > 0;
   });
 }
