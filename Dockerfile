@@ -7,11 +7,12 @@ COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
-COPY --from=build /app/package.json /app/LICENSE /app/
+COPY --from=build /app/package.json /app/LICENSE /app/sidecar.yaml /app/
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist
 COPY --from=build /app/models /app/models
 COPY --from=build /app/policies /app/policies
+COPY --from=build /app/schemas /app/schemas
 COPY deploy/sidecar.yaml /etc/sidecar/sidecar.yaml
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/sidecar && install -d -o 1000 -g 1000 /var/lib/sidecar
 

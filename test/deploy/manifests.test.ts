@@ -21,6 +21,12 @@ describe("the Dockerfile", () => {
     expect(allowed).toEqual(expect.arrayContaining(copied));
     expect(copied.filter((path) => !existsSync(path))).toEqual([]);
   });
+
+  it("puts in the image every file of the package that a command reads", () => {
+    const { files } = JSON.parse(read("package.json"));
+    const copied = read("Dockerfile").match(/(?<=^COPY --from=build .*\/app\/)\S+/gm);
+    expect(copied).toEqual(expect.arrayContaining(files.filter((name) => !["docs", "deploy"].includes(name))));
+  });
 });
 
 describe("the Compose file", () => {
@@ -29,7 +35,7 @@ describe("the Compose file", () => {
     vi.stubEnv("SIDECAR_UPSTREAM", "practice");
     vi.stubEnv("SIDECAR_STORE", sidecar.environment.SIDECAR_STORE);
     const config = await loadConfig("deploy/sidecar.yaml");
-    const variables = read("deploy/sidecar.yaml").match(/SIDECAR_\w+/g);
+    const variables = read("deploy/sidecar.yaml").match(/SIDECAR_\w+(?=\})/g);
     expect(Object.keys(sidecar.environment)).toEqual(expect.arrayContaining(variables));
     expect(config.models.injection).toEqual(DEBERTA);
     expect(sidecar.ports).toEqual([config.listen, config.admin.listen].map(({ port }) => `127.0.0.1:${port}:${port}`));

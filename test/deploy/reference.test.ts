@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { parse } from "yaml";
+import { z } from "zod";
+import { configSchema } from "../../src/config/schema.js";
+import { policySchema } from "../../src/policy/schema.js";
+import { sidecar } from "../support/command.js";
+
+const read = (page) => readFileSync(`docs/${page}.md`, "utf8");
+
+/** Every setting, as `a.b[].c`, with its default. */
+function settingsOf(node, key = "") {
+  if (node.items?.properties) return settingsOf(node.items, `${key}[]`);
+  if (!node.properties) return [[key, node.default]];
+  return Object.entries(node.properties).flatMap(([name, inner]) => settingsOf(inner, key ? `${key}.${name}` : name));
+}
+
+function documentedSettings(page) {
+  const tables = read(page).match(/^\| key \| default .*\n(\|.*\n)+/gm);
+  const rows = tables.join("").matchAll(/^\| `(.+?)` \| (?:`(.+?)` )?\|/gm);
+  return Object.fromEntries([...rows].map(([, key, value]) => [key, value && parse(value)]));
+}
+
+const expectedOf = (schema) => settingsOf(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
+
+it("docs/configuration.md lists every setting, with its default", () => {
+  const settings = expectedOf(configSchema("."));
+  const sharedWithUpstream = (key) => settings.some(([other]) => other === key.replace("upstreams[]", "upstream"));
+  const expected = settings.filter(([key]) => !(key.startsWith("upstreams[]") && sharedWithUpstream(key)));
+  // The default cache depends on the machine, so the page describes it in words.
+  expect(documentedSettings("configuration")).toStrictEqual({ ...Object.fromEntries(expected), "models.cache": undefined });
+});
+
+it("docs/policies.md lists every setting, with its default", () => {
+  expect(documentedSettings("policies")).toStrictEqual(Object.fromEntries(expectedOf(policySchema)));
+});
+
+it("docs/configuration.md lists every command, with its options", async () => {
+  async function commandsUnder(words) {
+    const [usage, list = ""] = (await sidecar(".", [...words, "--help"])).stdout.split("Commands:");
+    const names = list.match(/(?<=^ {2})(?!help)[\w-]+/gm);
+    if (names) return (await Promise.all(names.map((name) => commandsUnder([...words, name])))).flat();
+    const options = [...usage.matchAll(/^ {2}(?:-\w, )?(--(?!help|config)[\w-]+)/gm)].map(([, option]) => option);
+    return [[words.join(" "), options]];
+  }
+  const rows = read("configuration").matchAll(/^\| `sidecar ([a-z -]*[a-z]).*?` \|(.*?)\|/gm);
+  const documented = [...rows].map(([, command, options]) => [command, options.match(/--[\w-]+/g) ?? []]);
+  expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(await commandsUnder([])));
+});
