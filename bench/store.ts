@@ -20,6 +20,8 @@ const { values } = parseArgs({
 });
 const DAY_MS = 86_400_000;
 const RATE = 2_000;
+const ROUND_MS = 2_000;
+const ROUNDS = 5;
 const folder = mkdtempSync(join(tmpdir(), "sidecar-bench-"));
 
 let seed = 1;
@@ -28,13 +30,14 @@ function random(): number {
   return seed / 2_147_483_647;
 }
 
-/** 20 apps and 60 rules, a few of each far commoner than the rest. 12% of decisions have findings. */
-function sample(time: number) {
+/** 20 apps and 5,000 rules (vault entries count as rules), a few far commoner than the rest. 12% have findings. */
+function sample(time: number, withBlocks = true) {
   const skewed = (count: number) => Math.floor(random() ** 3 * count);
   const roll = random();
-  const action = roll < 0.875 ? "pass" : roll < 0.975 ? "redact" : roll < 0.995 ? "block" : "error";
+  const usual = roll < 0.875 ? "pass" : roll < 0.975 ? "redact" : roll < 0.995 ? "block" : "error";
+  const action = usual === "block" && !withBlocks ? "redact" : usual;
   const hits = action === "redact" || action === "block" ? 1 + skewed(3) : 0;
-  const findings = Array.from({ length: hits }, () => finding(`rule-${skewed(60)}`));
+  const findings = Array.from({ length: hits }, () => finding(`rule-${skewed(random() < 0.8 ? 60 : 5_000)}`));
   const timings = { inbound: Math.round(100 / random()) / 1000, outbound: 0.25, total: 800 };
   return decision({ app: `app-${skewed(20)}`, action, findings, timings }, time);
 }
@@ -48,15 +51,19 @@ async function fill(audit: Audit, count: number): Promise<void> {
   await audit.find("");
 }
 
-/** Microseconds of CPU for each event, over all of this process's threads, at a steady rate. */
-async function cpuPerEvent(record: (event: ReturnType<typeof sample>) => void): Promise<number> {
+/** Microseconds of CPU for each event, over all of this process's threads, at a steady rate. Without `audit`, the baseline. */
+async function cpuPerEvent(withBlocks: boolean, audit?: Audit): Promise<number> {
   const before = process.cpuUsage();
   const start = Date.now();
   let sent = 0;
-  while (Date.now() - start < 10_000) {
-    for (; sent < ((Date.now() - start) * RATE) / 1000; sent++) record(sample(Date.now()));
+  while (Date.now() - start < ROUND_MS) {
+    for (; sent < ((Date.now() - start) * RATE) / 1000; sent++) {
+      const event = sample(Date.now(), withBlocks);
+      audit?.begin(undefined).end(event);
+    }
     await sleep(5);
   }
+  await audit?.find("");
   const { user, system } = process.cpuUsage(before);
   return (user + system) / sent;
 }
@@ -99,7 +106,7 @@ async function bytesUsed({ db, kind }: Store): Promise<number> {
 
 async function measure(url: string): Promise<void> {
   const store = await openStore(url);
-  const log = pino(pino.destination({ dest: "/dev/null", sync: true }));
+  const log = pino(pino.destination({ dest: join(folder, `${store.kind}.log`), sync: true }));
   const config = auditSection(z.string()).parse({});
   const audit = await openAudit({ config, tracing: tracingSection.parse({}), store, log });
   const count = Number(values.decisions);
@@ -111,8 +118,15 @@ async function measure(url: string): Promise<void> {
   for (const [name, ms] of Object.entries(await queryTimes(audit))) {
     console.log(`  ${name}: slowest ${ms.toFixed(1)} ms`);
   }
-  const cost = (await cpuPerEvent((event) => audit.begin(undefined).end(event))) - (await cpuPerEvent(() => {}));
-  console.log(`  ${cost.toFixed(1)} µs of CPU a decision at ${RATE} a second, dropped ${audit.health().dropped.store}`);
+  for (const withBlocks of [false, true]) {
+    const costs: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      costs.push((await cpuPerEvent(withBlocks, audit)) - (await cpuPerEvent(withBlocks)));
+    }
+    const median = costs.sort((left, right) => left - right)[ROUNDS >> 1]?.toFixed(1);
+    console.log(`  ${median} µs of CPU a decision at ${RATE} a second, ${withBlocks ? "2%" : "none"} of them blocks`);
+  }
+  console.log(`  dropped ${audit.health().dropped.store}`);
   await audit.close();
   await store.close();
 }

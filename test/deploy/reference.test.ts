@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
+import { Command } from "commander";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { z } from "zod";
 import { configSchema } from "../../src/config/schema.js";
 import { policySchema } from "../../src/policy/schema.js";
-import { sidecar } from "../support/command.js";
 
 const read = (page) => readFileSync(`docs/${page}.md`, "utf8");
 
@@ -28,22 +28,25 @@ it("docs/configuration.md lists every setting, with its default", () => {
   const sharedWithUpstream = (key) => settings.some(([other]) => other === key.replace("upstreams[]", "upstream"));
   const expected = settings.filter(([key]) => !(key.startsWith("upstreams[]") && sharedWithUpstream(key)));
   // The default cache depends on the machine, so the page describes it in words.
-  expect(documentedSettings("configuration")).toStrictEqual({ ...Object.fromEntries(expected), "models.cache": undefined });
+  expect(documentedSettings("configuration")).toStrictEqual({
+    ...Object.fromEntries(expected),
+    "models.cache": undefined,
+  });
 });
 
 it("docs/policies.md lists every setting, with its default", () => {
   expect(documentedSettings("policies")).toStrictEqual(Object.fromEntries(expectedOf(policySchema)));
 });
 
-it("docs/configuration.md lists every command, with its options", async () => {
-  async function commandsUnder(words) {
-    const [usage, list = ""] = (await sidecar(".", [...words, "--help"])).stdout.split("Commands:");
-    const names = list.match(/(?<=^ {2})(?!help)[\w-]+/gm);
-    if (names) return (await Promise.all(names.map((name) => commandsUnder([...words, name])))).flat();
-    const options = [...usage.matchAll(/^ {2}(?:-\w, )?(--(?!help|config)[\w-]+)/gm)].map(([, option]) => option);
-    return [[words.join(" "), options]];
-  }
+it("docs/configuration.md lists every command, with its options", () => {
+  const leavesOf = (command, parent = "") =>
+    command.commands.length > 0
+      ? command.commands.flatMap((inner) => leavesOf(inner, `${parent}${command.name()} `))
+      : [[parent + command.name(), command.options.map(({ long }) => long).filter((name) => name !== "--config")]];
+  const commands = Object.values(import.meta.glob("../../src/cli/commands/*.ts", { eager: true }))
+    .flatMap(Object.values)
+    .filter((exported) => exported instanceof Command);
   const rows = read("configuration").matchAll(/^\| `sidecar ([a-z -]*[a-z]).*?` \|(.*?)\|/gm);
   const documented = [...rows].map(([, command, options]) => [command, options.match(/--[\w-]+/g) ?? []]);
-  expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(await commandsUnder([])));
+  expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(commands.flatMap((command) => leavesOf(command))));
 });
