@@ -8,7 +8,7 @@ const { metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome120", "firefox120", "safari17"],
+  target: ["chrome120", "firefox121", "safari17.2"],
   metafile: true,
 });
 

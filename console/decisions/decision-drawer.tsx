@@ -4,6 +4,7 @@ import { changeQuery, linkTo } from "../route.js";
 import { Badge, type BadgeProps } from "../ui/badge.js";
 import { CodeBlock } from "../ui/code-block.js";
 import { Dialog } from "../ui/dialog.js";
+import { Disclosure } from "../ui/disclosure.js";
 import { Empty, Facts } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
 import { Time } from "../ui/time.js";
@@ -88,10 +89,9 @@ function Details({ decision }: { decision: DecisionEvent }) {
           }}
         />
       </div>
-      <details>
-        <summary>The stored record</summary>
+      <Disclosure summary="The stored record">
         <CodeBlock title="JSON" code={JSON.stringify(decision, null, 2)} />
-      </details>
+      </Disclosure>
     </>
   );
 }

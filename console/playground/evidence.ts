@@ -11,11 +11,14 @@ export interface Evidence {
   readonly method?: string;
 }
 
+export function promptTone(fate: Trial["prompt"]): "blocked" | "changed" | "info" {
+  return fate === "refused" ? "blocked" : fate === "removed" ? "changed" : "info";
+}
+
 export function promptEvidence({ report, prompt }: Trial): Evidence[] {
   const { rule, start, end, score } = report.findings.injection;
   if (rule === undefined || start === undefined || end === undefined) return [];
-  const tone = prompt === "refused" ? "blocked" : prompt === "removed" ? "changed" : "info";
-  return [{ kind: "injection", name: rule, start, end, score, tone }];
+  return [{ kind: "injection", name: rule, start, end, score, tone: promptTone(prompt) }];
 }
 
 export function answerEvidence({ report: { findings }, answer, blockedBy }: Trial): Evidence[] {

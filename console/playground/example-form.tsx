@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { Disclosure } from "../ui/disclosure.js";
 import { Select } from "../ui/select.js";
 import type { Example } from "./scenarios.js";
 
@@ -38,15 +39,14 @@ export function ExampleForm({ example, onChange }: { example: Example; onChange(
           After a suspicious turn
         </label>
       </TextField>
-      <details>
-        <summary>{example.system ? "With a system prompt" : "Add a system prompt"}</summary>
+      <Disclosure summary={example.system ? "With a system prompt" : "Add a system prompt"}>
         <TextField
           label="System prompt"
           placeholder="An answer that recites it is blocked"
           text={example.system}
           onInput={(system) => onChange({ system })}
         />
-      </details>
+      </Disclosure>
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { CheckStatus, FindingKind, Policy, Trial } from "../api.js";
 import { formatCount, formatScore } from "../format.js";
 import type { Tone } from "../words.js";
+import { promptTone } from "./evidence.js";
 
 interface Stage {
   readonly name: string;
@@ -19,7 +20,10 @@ const MODEL_STATES: Partial<Record<CheckStatus["state"], string>> = {
 };
 
 export function Stages({ trial, policy, checks }: { trial: Trial; policy: Policy; checks: readonly CheckStatus[] }) {
-  const sides = { Prompt: promptStages(trial, policy, checks), Answer: answerStages(trial, policy) };
+  const sides = {
+    Prompt: [...injectionStages(trial, policy, checks), ...vaultStages(trial, policy)],
+    Answer: answerStages(trial, policy),
+  };
   return (
     <div class="stages">
       {Object.entries(sides).map(([side, stages]) => (
@@ -41,7 +45,7 @@ export function Stages({ trial, policy, checks }: { trial: Trial; policy: Policy
   );
 }
 
-function promptStages(
+function injectionStages(
   { report, prompt, blockedBy, outcome }: Trial,
   policy: Policy,
   checks: readonly CheckStatus[],
@@ -60,11 +64,20 @@ function promptStages(
           (label === "SUSPICIOUS" ? "Left in doubt" : "Not needed"),
       };
     if (index < decider) return { name, result: name === CASCADE.rule ? "No match" : "Handed on", tone: "good" };
-    const tone =
-      label === "SAFE" ? "good" : prompt === "refused" ? "blocked" : prompt === "removed" ? "changed" : "info";
+    const tone = label === "SAFE" ? "good" : promptTone(label === "INJECTION" ? prompt : "forwarded");
     const decided = label !== "SAFE" && (blockedBy === "injection" || outcome === "pass");
     return { name, result: `${LABELS[label]} ${formatScore(score)}`, tone, decided };
   });
+}
+
+/** Only some policies hold prompts against the vault. */
+function vaultStages({ report, prompt }: Trial, { vault }: Policy): Stage[] {
+  if (!vault.enabled || !vault.check_prompts) return [];
+  const name = "Vault";
+  if (prompt === null) return [{ name, result: "No prompt" }];
+  if (prompt === "forwarded") return [{ name, result: "None found", tone: "good" }];
+  if (report.findings.injection.label === "INJECTION") return [{ name, result: "Not needed" }];
+  return [{ name, result: "Found", tone: promptTone(prompt), decided: true }];
 }
 
 function answerStages({ report: { findings }, answer, prompt, blockedBy }: Trial, policy: Policy): Stage[] {

@@ -9,7 +9,7 @@ interface Verdict {
 }
 
 export function verdictOf({ report, outcome, blockedBy, prompt, answer }: Trial): Verdict {
-  const cause = blockedBy ? KINDS[blockedBy].phrase : "something that the policy forbids";
+  const cause = blockedBy && KINDS[blockedBy].phrase;
   const { pii, secrets, leaks } = report.findings;
   const removal = prompt === "removed" ? "The prompt is replaced with a notice, and the conversation goes on.  " : "";
   if (prompt === "refused") {

@@ -1,6 +1,7 @@
 import type { Policy } from "../api.js";
 import { linkTo } from "../route.js";
 import { Badge } from "../ui/badge.js";
+import { Disclosure } from "../ui/disclosure.js";
 import { Card } from "../ui/layout.js";
 
 export function PolicyCard({ policy, defaults }: { policy: Policy; defaults: Policy }) {
@@ -36,10 +37,9 @@ export function PolicyCard({ policy, defaults }: { policy: Policy; defaults: Pol
       ) : (
         <p>It keeps every built-in default.</p>
       )}
-      <details>
-        <summary>All {settings.length} settings</summary>
+      <Disclosure summary={`All ${settings.length} settings`}>
         <Settings settings={settings} />
-      </details>
+      </Disclosure>
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import type { Alert, AlertMatch } from "../api.js";
 import { formatCount, formatCountOf, formatList, formatScore, shortId } from "../format.js";
 import { Badge, type BadgeProps } from "../ui/badge.js";
+import { Disclosure } from "../ui/disclosure.js";
 import { type Column, Table } from "../ui/table.js";
 import { Time } from "../ui/time.js";
 import { FingerprintTable } from "./fingerprint-table.js";
@@ -24,6 +25,7 @@ const MATCH_COLUMNS: Column<AlertMatch>[] = [
 
 export function Campaign({ alert, onRetract }: { alert: Alert; onRetract(retraction: Retraction): void }) {
   const { id, status, services, fingerprints, matches, matchCount, updatedAt } = alert;
+  const latest = matches.length < matchCount ? `the latest ${matches.length} of ` : "";
   const name = `Campaign ${shortId(id)}`;
   return (
     <article class="campaign stack" aria-label={name}>
@@ -49,26 +51,21 @@ export function Campaign({ alert, onRetract }: { alert: Alert; onRetract(retract
       </div>
       <Timeline {...alert} />
       <div>
-        <details>
-          <summary>
-            Matching requests ({matches.length < matchCount && `the latest ${matches.length} of `}
-            {formatCount(matchCount)})
-          </summary>
+        <Disclosure summary={`Matching requests (${latest}${formatCount(matchCount)})`}>
           <Table
             label="Matching requests"
             columns={MATCH_COLUMNS}
             rows={matches.toReversed()}
             keyOf={({ requestId }) => requestId}
           />
-        </details>
-        <details>
-          <summary>Fingerprints ({fingerprints.length})</summary>
+        </Disclosure>
+        <Disclosure summary={`Fingerprints (${fingerprints.length})`}>
           <FingerprintTable
             label={`Fingerprints of ${name}`}
             fingerprints={fingerprints.toReversed()}
             onRetract={onRetract}
           />
-        </details>
+        </Disclosure>
       </div>
     </article>
   );

@@ -51,7 +51,10 @@ export async function runTrial({ checker, policies, vault }: AdminParts, input: 
   async function describeAnswer(answer: string): Promise<Trial["answer"]> {
     const judged = async (hardened: boolean) => ({
       // With the injection checks off, the prompt has no say in whether the answer is hardened.
-      outcome: outcomeOf(await check({ hardened }, { injection: { enabled: false } })),
+      outcome:
+        hardened === report.hardened
+          ? outcome
+          : outcomeOf(await check({ hardened }, { injection: { enabled: false } })),
       vaultThreshold: hardened ? hardenedThreshold(thresholds.vault) : thresholds.vault,
     });
     const [normal, hardened] = [await judged(false), await judged(true)];
