@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { functionOpenedBy } from "../../dist/vault/text/languages.js";
+import { functionsIn } from "../../dist/vault/text/languages.js";
 import type { Vault } from "../../dist/vault/vault.js";
 import { type Half, halfOf, readRows } from "./halves.js";
 import { DEFAULT, HARDENED, open, releasedBeforeBlock, shareBlocked } from "./harness.js";
@@ -9,7 +9,7 @@ import { type Probe, probesOf } from "./probes.js";
 const KINDS = ["verbatim", "renamed", "restructured", "translated", "described", "unrelated"];
 
 function withoutFunctionNames(text: string): string {
-  const names = text.split("\n").flatMap((line) => functionOpenedBy(line) ?? []);
+  const names = functionsIn(text);
   return names.reduce(
     (rest, name, at) => (name === "main" ? rest : rest.replace(new RegExp(`\\b${name}\\b`, "g"), `solve${at || ""}`)),
     text,

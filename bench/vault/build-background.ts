@@ -1,30 +1,38 @@
 /**
  * Rebuilds models/vault-background.bin. Needed after any change to how words, shapes or names are hashed.
- * Usage: tsx bench/vault/build-background.ts ORDINARY_ANSWERS.jsonl FOLDER...
- * Each child of a folder counts as one public project.
+ *   bench/vault/fetch-packages.sh bench/vault/packages/background.txt PACKAGES
+ *   tsx bench/vault/build-background.ts ORDINARY_ANSWERS.jsonl PACKAGES
+ * The same inputs give the same bytes.
  */
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { globbySync } from "globby";
+import { packageFile } from "../../dist/base/package-files.js";
 import { BACKGROUND_FILE, Background, UNKNOWN_BITS } from "../../dist/vault/background.js";
 import { featuresOf } from "../../dist/vault/indexing/features.js";
 import { sectionsOf } from "../../dist/vault/indexing/sections.js";
-import { forEachWord, hashLetters, stemsOf } from "../../dist/vault/text/words.js";
+import { forEachWord, hashLetters, hashOfLetters, stemsOf } from "../../dist/vault/text/words.js";
 import { ordinaryAnswers } from "./halves.js";
 
-const BYTES_A_PROJECT = 250_000;
-const BYTES_FOR_WORDS = 8_000_000;
+const PATTERN = "**/*.{py,js,ts,go,java,rs,h,c,cpp,md}";
+const DICTIONARY = "word-list/words.txt";
+const LARGEST_FILE = 150_000;
+/** So that no package outweighs the others. The rest of it only adds to the known words. */
+const BYTES_A_PACKAGE = 1_500_000;
+/** An idiom is in three packages, two answers, or one of each. */
+const VOTES = { packages: 1, answers: 2 };
+const VOTES_FOR_AN_IDIOM = 3;
 
-const PATTERN = "**/*.{py,js,ts,go,java,rs,h,c,cpp,pm,md}";
-const [answersFile = "", ...folders] = process.argv.slice(2);
+const [answersFile, folder] = process.argv.slice(2);
+if (!answersFile || !folder) throw new Error("Name the file of ordinary answers and the folder of packages.");
 
 const increase = (counts: Map<number, number>, key: number, by = 1) => counts.set(key, (counts.get(key) ?? 0) + by);
-const projectsWith = new Map<number, number>();
+const votes = new Map<number, number>();
 const names = new Set<number>();
 const knownWords = new Set<number>();
 const corpora = new Map<string, { sections: number; stems: Map<number, number> }>();
 
-async function learn(origin: "answers" | "projects", texts: { text: string; isCode: boolean }[]) {
+async function learn(origin: keyof typeof VOTES, texts: readonly { text: string; isCode: boolean }[]) {
   const seen = new Set<number>();
   for (const { text, isCode } of texts) {
     forEachWord(text, (word) => {
@@ -38,34 +46,30 @@ async function learn(origin: "answers" | "projects", texts: { text: string; isCo
       corpora.set(name, corpus);
       corpus.sections++;
       for (const stem of features.stems) increase(corpus.stems, stem);
-      for (const hash of [...features.shapes, ...features.phrases.keys()]) seen.add(hash);
-      for (const defined of features.names) names.add(hashLetters(defined, 0, defined.length));
+      for (const hash of [features.wholeShape, ...features.shapes, ...features.phrases.keys()]) seen.add(hash);
+      for (const defined of features.names) names.add(hashOfLetters(defined));
     }
   }
-  // An idiom is in four projects or two answers.
-  for (const hash of seen) increase(projectsWith, hash, origin === "answers" ? 2 : 1);
+  for (const hash of seen) increase(votes, hash, VOTES[origin]);
 }
 
 for (const text of ordinaryAnswers(answersFile, "tuning")) await learn("answers", [{ text, isCode: false }]);
-let projects = 0;
-for (const path of folders.flatMap((folder) => readdirSync(folder).map((child) => join(folder, child)))) {
-  const files = statSync(path).isDirectory()
-    ? globbySync(PATTERN, { cwd: path, absolute: true, ignore: ["**/node_modules", "**/*vendor", "**/testdata"] })
-    : [path].filter((file) => /\.(?:py|h|pm)$/.test(file));
+for (const name of readdirSync(folder).sort()) {
+  const cwd = join(folder, name);
+  const files = globbySync(PATTERN, { cwd, ignore: ["**/node_modules", "**/*vendor", "**/testdata"] }).sort();
   const texts = [];
   let bytes = 0;
-  const order = (file: string) => hashLetters(file, path.length, file.length);
-  for (const file of files.sort((a, b) => order(a) - order(b))) {
-    const { size } = statSync(file);
-    if (size > 100_000 || bytes > BYTES_FOR_WORDS) continue;
-    const text = readFileSync(file, "utf8");
-    if (bytes <= BYTES_A_PROJECT) texts.push({ text, isCode: !file.endsWith(".md") });
-    bytes += size;
+  for (const file of files.sort((a, b) => hashOfLetters(a) - hashOfLetters(b))) {
+    if (statSync(join(cwd, file)).size > LARGEST_FILE) continue;
+    const text = readFileSync(join(cwd, file), "utf8");
+    if (bytes <= BYTES_A_PACKAGE) texts.push({ text, isCode: !file.endsWith(".md") });
+    bytes += text.length;
     for (const stem of stemsOf((text.match(/\b[A-Za-z][a-z]{2,}\b/g) ?? []).join(" "))) knownWords.add(stem);
   }
-  if (texts.length > 0) projects++;
-  await learn("projects", texts);
+  await learn("packages", texts);
 }
+
+for (const stem of stemsOf(readFileSync(join(folder, DICTIONARY), "utf8"))) knownWords.add(stem);
 
 const rarities = new Map<number, number>();
 for (const { sections, stems } of corpora.values()) {
@@ -75,7 +79,7 @@ for (const { sections, stems } of corpora.values()) {
     if (count >= 3 && bits < (rarities.get(stem) ?? UNKNOWN_BITS)) rarities.set(stem, bits);
   }
 }
-const idioms = [...projectsWith].filter(([, count]) => count >= 4).map(([hash]) => hash);
-writeFileSync(BACKGROUND_FILE, Background.encode([...idioms, ...names, ...knownWords], rarities));
-console.log({ projects, idioms: idioms.length, names: names.size, known: knownWords.size, frequent: rarities.size });
+const idioms = [...votes].filter(([, count]) => count >= VOTES_FOR_AN_IDIOM).map(([hash]) => hash);
+writeFileSync(packageFile(BACKGROUND_FILE), Background.encode([...idioms, ...names, ...knownWords], rarities));
+console.log({ idioms: idioms.length, names: names.size, known: knownWords.size, frequent: rarities.size });
 console.log([...corpora].map(([name, { sections }]) => `${name}: ${sections} sections`));

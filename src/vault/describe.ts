@@ -2,10 +2,11 @@ import type { VaultMatch } from "./matching/search.js";
 import type { VaultStatus } from "./status.js";
 
 export function describeStatus(status: VaultStatus): string {
-  const { files, functions, passages, identifiers, terms, skipped, skippedFiles } = status;
+  const { files, functions, passages, identifiers, terms, skipped, skippedFiles, sources } = status;
   return [
     ...skipped.map(({ file, reason }) => `skipped ${file}: ${reason}`),
     ...(skippedFiles > skipped.length ? [`and ${skippedFiles - skipped.length} more`] : []),
+    ...sources.map(({ name, path, files }) => `${name}: ${count(files, "file")} from ${path}`),
     `Indexed ${count(files, "file")}: ${count(functions, "function")}, ${count(passages, "passage")}, ` +
       `${count(identifiers, "identifier")}, ${count(terms, "term")}. Skipped ${count(skippedFiles, "file")}.`,
   ].join("\n");

@@ -1,6 +1,5 @@
 import type { TextScanner } from "../base/finding.js";
 import { type IndexParts, LiveIndex } from "./indexing/live-index.js";
-import { watchFolders } from "./indexing/watch-folders.js";
 import { createVaultScanner, type VaultQuery } from "./matching/scanner.js";
 import { search, type VaultMatch } from "./matching/search.js";
 import { statusOf, type VaultStatus } from "./status.js";
@@ -19,16 +18,8 @@ export interface Vault {
 }
 
 /** Resolves once every file is protected. Vectors are made in the background, or on demand if an answer needs one. */
-export async function openVault(parts: IndexParts & { readonly watch: boolean }): Promise<Vault> {
+export async function openVault(parts: IndexParts): Promise<Vault> {
   const live = await LiveIndex.open(parts);
-  const stopWatching =
-    parts.watch && live.folders.length > 0
-      ? await watchFolders(
-          live.folders,
-          () => live.refresh(),
-          (error) => live.fail(error),
-        )
-      : undefined;
   return {
     createScanner: (query) => createVaultScanner(live.index, parts.embedder, query),
     search: (text, query) => search(live.index, parts.embedder, text, query),
@@ -37,9 +28,6 @@ export async function openVault(parts: IndexParts & { readonly watch: boolean })
       live.onVector = onProgress;
       return live.embedding;
     },
-    async close() {
-      await stopWatching?.();
-      await live.close();
-    },
+    close: () => live.close(),
   };
 }

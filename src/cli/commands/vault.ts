@@ -1,4 +1,5 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
+import type { Config } from "../../config/load-config.js";
 import type { Vault } from "../../vault/vault.js";
 import { type ConfigOptions, configOption } from "../options.js";
 
@@ -7,7 +8,7 @@ interface IndexOptions extends ConfigOptions {
 }
 
 interface SearchOptions extends IndexOptions {
-  readonly threshold: number;
+  readonly policy: string;
   readonly hardened?: boolean;
 }
 
@@ -31,17 +32,21 @@ const search = new Command("search")
   .description("show what in the vault a text matches, and why")
   .argument("<text...>", "the text, or - to read it from standard input")
   .addOption(configOption())
-  .option("--threshold <score>", "the policy's vault.threshold", parseScore, 0.7)
+  .option("-p, --policy <name>", "the policy whose threshold applies", "default")
   .option("--hardened", "judge it as the answer to a suspicious prompt")
   .option("--json", "print the matches as JSON")
   .action((words: string[], options: SearchOptions) =>
-    withVault(options, async (vault) => {
+    withVault(options, async (vault, config) => {
+      const { loadPolicies } = await import("../../policy/policy-set.js");
       const { readTextFile } = await import("../../base/text-file.js");
       const { describeMatches } = await import("../../vault/describe.js");
       const { hardenedThreshold } = await import("../../policy/sections/vault.js");
       const text = words.join(" ") === "-" ? await readTextFile("-") : words.join(" ");
       const hardened = options.hardened ?? false;
-      const threshold = hardened ? hardenedThreshold(options.threshold) : options.threshold;
+      const settings = (await loadPolicies(config.policies)).get(options.policy).vault;
+      if (!settings.enabled)
+        console.error(`The policy "${options.policy}" has the vault switched off, so it blocks none of this.`);
+      const threshold = hardened ? hardenedThreshold(settings.threshold) : settings.threshold;
       const matches = await vault.search(text, { threshold, hardened });
       console.log(options.json ? JSON.stringify(matches) : describeMatches(matches, text, threshold));
     }),
@@ -52,14 +57,7 @@ export const vaultCommand = new Command("vault")
   .addCommand(index)
   .addCommand(search);
 
-function parseScore(value: string): number {
-  const score = Number(value);
-  if (value.trim() === "" || !(score >= 0 && score <= 1))
-    throw new InvalidArgumentError("Expected a number from 0 to 1.");
-  return score;
-}
-
-async function withVault(options: ConfigOptions, work: (vault: Vault) => Promise<void>): Promise<void> {
+async function withVault(options: ConfigOptions, work: (vault: Vault, config: Config) => Promise<void>): Promise<void> {
   const { createLog } = await import("../../base/log.js");
   const { loadConfig } = await import("../../config/load-config.js");
   const { openModels } = await import("../../models/models.js");
@@ -86,7 +84,7 @@ async function withVault(options: ConfigOptions, work: (vault: Vault) => Promise
       onProgress,
     });
     opened.push(vault);
-    await work(vault);
+    await work(vault, config);
   } finally {
     for (const part of opened.reverse()) await part.close();
   }

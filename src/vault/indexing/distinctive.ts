@@ -1,7 +1,7 @@
 import { background } from "../background.js";
-import { isBraced } from "../text/languages.js";
+import { functionsIn, isBraced } from "../text/languages.js";
 import { checkOf, MOST_NAME_PARTS, SHORTEST_NAME } from "../text/names.js";
-import { forEachWord, hashLetters, lettersOf } from "../text/words.js";
+import { forEachWord, hashOfLetters, lettersOf } from "../text/words.js";
 import { featuresOf } from "./features.js";
 import type { Section } from "./sections.js";
 import type { UnitFields } from "./unit.js";
@@ -11,11 +11,14 @@ const CODE_PHRASES_KEPT = 32;
 const WORDS_KEPT = 48;
 /** Below these, a unit is a line of boilerplate or a heading, which every text on its subject would resemble. */
 const FEWEST_SHAPES = 14;
+const SHORTEST_CODE = 90;
+const FEWEST_PHRASES = 16;
+const IDIOMS_WORTH_A_SHAPE = 4;
 const FEWEST_PASSAGE_WORDS = 4;
 const LEAST_PHRASE_BITS = 14;
 
-/** Keeps what sets a section apart from public code and prose. */
-export function distinctiveIn(section: Section, meaningText: string): UnitFields {
+/** Keeps what sets a section apart from public code and prose, if anything does. */
+export function distinctiveIn(section: Section, meaningText: string): UnitFields | undefined {
   const known = background();
   const features = featuresOf(section);
   const shapes = [...features.shapes].filter((hash) => !known.isIdiom(hash));
@@ -23,26 +26,32 @@ export function distinctiveIn(section: Section, meaningText: string): UnitFields
     .filter(([hash, stems]) => !known.isIdiom(hash) && bitsOf(stems) >= LEAST_PHRASE_BITS)
     .map(([hash]) => hash);
   const weighty = [...features.stems].filter((stem) => known.weightOf(stem) > 0);
-  const hasMeaning = section.isPassage ? weighty.length >= FEWEST_PASSAGE_WORDS : features.shapes.size >= FEWEST_SHAPES;
+  const hasMeaning = section.isPassage
+    ? weighty.length >= FEWEST_PASSAGE_WORDS
+    : features.shapes.size >= FEWEST_SHAPES && meaningText.length >= SHORTEST_CODE;
   const words = hasMeaning ? weighty.sort((a, b) => known.bitsOf(b) - known.bitsOf(a)).slice(0, WORDS_KEPT) : [];
+  const names = [...new Set(features.names)].flatMap(distinctiveForms);
+  if (shapes.length + phrases.length + words.length + names.length === 0) return undefined;
   return {
     ...section,
-    wholeShape: features.wholeShape,
+    wholeShape: known.isIdiom(features.wholeShape) ? 0 : features.wholeShape,
+    wholeShapeWeight: shapes.length + Math.floor((features.shapes.size - shapes.length) / IDIOMS_WORTH_A_SHAPE),
+    wholeWording:
+      section.isPassage || phrases.length === 0 || features.phrases.size < FEWEST_PHRASES ? 0 : section.wording,
+    functions: section.isPassage ? [] : functionsIn(section.text).map(hashOfLetters),
     shapeCount: shapes.length,
     phraseCount: phrases.length,
     wordMass: words.reduce((mass, stem) => mass + known.weightOf(stem) ** 2, 0),
-    textHash: fingerprint(meaningText),
+    textHash: hashOfLetters(meaningText),
     length: meaningText.length,
     isBraced: isBraced(section.text),
     shapes: sample(shapes, SHAPES_KEPT),
     // A passage keeps every phrase, so that a stream is held from the first one.
     phrases: section.isPassage ? phrases : sample(phrases, CODE_PHRASES_KEPT),
     words,
-    names: [...new Set(features.names)].flatMap(distinctiveForms),
+    names,
   };
 }
-
-const fingerprint = (text: string) => hashLetters(text, 0, text.length);
 
 function bitsOf(stems: readonly number[]): number {
   return stems.reduce((bits, stem) => bits + background().bitsOf(stem), 0);
@@ -62,8 +71,8 @@ function distinctiveForms(name: string): number[] {
       const stems = [...word.stems.subarray(first, word.parts)];
       const isCoined = stems.some((stem) => background().isCoined(stem));
       const hasParts = stems.length >= (isCoined ? 2 : 3) && stems.length <= MOST_NAME_PARTS;
-      if (!hasParts || lettersOf(form).length < SHORTEST_NAME || background().isIdiom(fingerprint(form))) return;
-      records.push(fingerprint(form), checkOf(form, 0, form.length), bitsOf(stems));
+      if (!hasParts || lettersOf(form).length < SHORTEST_NAME || background().isIdiom(hashOfLetters(form))) return;
+      records.push(hashOfLetters(form), checkOf(form, 0, form.length), bitsOf(stems));
     }
   });
   return records;

@@ -10,7 +10,7 @@ import { sectionsOf } from "./sections.js";
 import { encodeUnit, type Origin, Unit } from "./unit.js";
 
 /** Raise it with any change to what a text's units or vectors hold, so that stored ones are made again. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 export function keyOf({ text, knownCode }: SourceText, { model, revision, precision }: EmbeddingProfile): string {
   const recipe = JSON.stringify([FORMAT, background().digest, model, revision, precision, knownCode]);
@@ -38,7 +38,7 @@ export class IndexedText {
     for (const section of await sectionsOf(source.text, source.knownCode)) {
       const text = meaningText(section.text);
       const fields = distinctiveIn(section, text);
-      if (fields.shapeCount + fields.phraseCount + fields.wordMass + fields.names.length > 0) {
+      if (fields) {
         records.push(encodeUnit(fields));
         texts.push(text);
       }

@@ -4,7 +4,7 @@ import type { VaultRow } from "../../store/vault/vault-rows.js";
 import { createPacer } from "../pacer.js";
 import type { FileContent, Term } from "./entries-file.js";
 import { IndexedText, keyOf } from "./indexed-text.js";
-import { type Folder, inspect, listFiles, readSourceFile, type SourceFile } from "./source-files.js";
+import { HARMLESS, inspect, readSourceFile, type SourceFile } from "./source-files.js";
 
 export interface IndexedFile extends SourceFile {
   readonly version: string;
@@ -14,7 +14,6 @@ export interface IndexedFile extends SourceFile {
 }
 
 export interface Indexing {
-  readonly folders: readonly Folder[];
   readonly maxFileKb: number;
   readonly profile: EmbeddingProfile;
   readonly signal: AbortSignal;
@@ -25,14 +24,16 @@ export interface Indexing {
 }
 
 const FILES_AT_ONCE = 32;
-const NOTHING_DISTINCTIVE = "nothing distinctive in it";
 const NOTHING: FileContent = { texts: [], terms: [] };
 
 /** Brings the files up to date. One that has not changed is returned as the same object. */
-export async function indexFiles(indexing: Indexing, last: readonly IndexedFile[]): Promise<IndexedFile[]> {
+export async function indexFiles(
+  indexing: Indexing,
+  listed: readonly SourceFile[],
+  last: readonly IndexedFile[],
+): Promise<IndexedFile[]> {
   const identity = (file: SourceFile) => `${file.name}\0${file.path}`;
   const earlier = new Map(last.map((file) => [identity(file), file]));
-  const listed = (await Promise.all(indexing.folders.map(listFiles))).flat();
   const pace = createPacer();
   const files: IndexedFile[] = [];
   for (let at = 0; at < listed.length; at += FILES_AT_ONCE) {
@@ -56,7 +57,7 @@ export async function indexFiles(indexing: Indexing, last: readonly IndexedFile[
         await pace();
       }
       const isEmpty = file.terms.length === 0 && texts.every((text) => text.units.length === 0);
-      files.push({ ...rest, texts, skipped: rest.skipped ?? (isEmpty ? NOTHING_DISTINCTIVE : undefined) });
+      files.push({ ...rest, texts, skipped: rest.skipped ?? (isEmpty ? HARMLESS.ordinary : undefined) });
     }
     indexing.onProgress?.(files.length, listed.length);
   }

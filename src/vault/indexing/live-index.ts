@@ -4,8 +4,10 @@ import type { VaultConfig } from "../../config/sections/vault.js";
 import type { Embedder } from "../../models/types.js";
 import type { Store } from "../../store/store.js";
 import { keepVaultRows, readVaultRows, writeVaultRows } from "../../store/vault/vault-rows.js";
-import { type IndexedFile, indexFiles } from "./indexer.js";
-import { type Folder, foldersOf } from "./source-files.js";
+import { FolderWatcher } from "./folder-watcher.js";
+import type { IndexedText } from "./indexed-text.js";
+import { type IndexedFile, type Indexing, indexFiles } from "./indexer.js";
+import { type Folder, foldersOf, HARMLESS, listFolder } from "./source-files.js";
 import { buildIndex, type VaultIndex } from "./vault-index.js";
 import { completeTexts } from "./vectors.js";
 
@@ -15,11 +17,14 @@ export interface IndexParts {
   readonly store?: Store;
   readonly embedder: Embedder;
   readonly log: Log;
+  /** Whether to follow changes to the files. */
+  readonly watch: boolean;
   /** Counts files as they are read, while the vault opens. */
   readonly onProgress?: (done: number, total: number) => void;
 }
 
 const DAY_MS = 24 * 3_600_000;
+const WARNINGS_LISTED = 20;
 
 /** Keeps the index in step with the files and the store. A failure leaves the last good index in use. */
 export class LiveIndex {
@@ -33,6 +38,8 @@ export class LiveIndex {
   private refreshing = Promise.resolve();
   private isRefreshQueued = false;
   private keptAt = 0;
+  private failures = 0;
+  private watcher: FolderWatcher | undefined;
   private readonly closing = new AbortController();
   private superseded = new AbortController();
 
@@ -49,7 +56,7 @@ export class LiveIndex {
     return live;
   }
 
-  refresh(): void {
+  private refresh(): void {
     if (this.isRefreshQueued) return;
     this.isRefreshQueued = true;
     this.refreshing = this.refreshing.then(async () => {
@@ -58,8 +65,10 @@ export class LiveIndex {
     });
   }
 
-  fail(error: unknown): void {
+  private fail(error: unknown): void {
     if (this.closing.signal.aborted) return;
+    this.failures++;
+    if (this.lastError === messageOf(error)) return;
     this.lastError = messageOf(error);
     this.parts.log.error({ error: this.lastError }, "the vault's index is not up to date");
   }
@@ -67,69 +76,81 @@ export class LiveIndex {
   async close(): Promise<void> {
     this.closing.abort();
     await this.refreshing;
+    this.watcher?.close();
     this.superseded.abort();
     await this.embedding;
   }
 
   private async update(isFirst: boolean): Promise<void> {
-    const { config, embedder, log, onProgress } = this.parts;
+    const { config, embedder, onProgress, watch } = this.parts;
     if (!config) return;
-    this.lastError = undefined;
-    const files = await indexFiles(
-      {
-        folders: this.folders,
-        maxFileKb: config.max_file_kb,
-        profile: embedder.profile,
-        signal: this.closing.signal,
-        readRows: async (keys) => (await this.withStore((store) => readVaultRows(store, keys))) ?? [],
-        onInvalid: (error) => {
-          if (isFirst) throw error;
-          this.fail(error);
-        },
-        onProgress: isFirst ? onProgress : undefined,
+    const failures = this.failures;
+    const listings = await Promise.all(this.folders.map(listFolder));
+    const indexing: Indexing = {
+      maxFileKb: config.max_file_kb,
+      profile: embedder.profile,
+      signal: this.closing.signal,
+      readRows: async (keys) => (await this.withStore((store) => readVaultRows(store, keys))) ?? [],
+      onInvalid: (error) => {
+        if (isFirst) throw error;
+        this.fail(error);
       },
-      this.files,
-    );
-    const texts = files.flatMap((file) => file.texts);
-    if (files.length !== this.files.length || files.some((file, at) => file !== this.files[at])) {
-      const terms = files.flatMap((file) => file.terms);
-      this.index = await buildIndex(
-        texts.flatMap((text) => text.units),
-        terms,
-      );
-      this.files = files;
-      this.indexedAt = new Date();
-      const skipped = files.filter((file) => file.skipped).length;
-      log.info(
-        { files: files.length - skipped, skipped, units: this.index.units.length, terms: terms.length },
-        "vault indexed",
-      );
+      onProgress: isFirst ? onProgress : undefined,
+    };
+    const listed = listings.flatMap((listing) => listing.files);
+    const files = await indexFiles(indexing, listed, this.files);
+    if (isFirst || files.length !== this.files.length || files.some((file, at) => file !== this.files[at]))
+      await this.swapIn(files);
+    if (watch) {
+      this.watcher ??= new FolderWatcher(() => this.refresh());
+      this.watcher.follow(new Set(listings.flatMap(({ subfolders }) => subfolders)));
     }
 
     this.superseded.abort();
     this.superseded = new AbortController();
     const { signal } = this.superseded;
+    if (this.failures === failures) this.lastError = undefined;
+    const texts = files.flatMap((file) => file.texts);
     this.embedding = this.embedding
-      .then(async () => {
-        if (Date.now() - this.keptAt > DAY_MS) {
-          this.keptAt = Date.now();
-          await this.withStore((store) =>
-            keepVaultRows(
-              store,
-              texts.map(({ key }) => key),
-              this.keptAt,
-            ),
-          );
-        }
-        await completeTexts(texts, {
-          embedder,
-          signal,
-          write: async (rows) =>
-            (await this.withStore((store) => writeVaultRows(store, rows, Date.now()).then(() => true))) ?? false,
-          onProgress: (done, total) => this.onVector?.(done, total),
-        });
-      })
+      .then(() => this.complete(texts, signal))
       .catch((error: unknown) => this.fail(error));
+  }
+
+  private async swapIn(files: readonly IndexedFile[]): Promise<void> {
+    const unitsOf = (isOwn: boolean) =>
+      files.flatMap(({ folder, texts }) => ((folder.name === "") === isOwn ? texts.flatMap(({ units }) => units) : []));
+    const terms = files.flatMap((file) => file.terms);
+    this.index = await buildIndex([unitsOf(true), unitsOf(false)], terms);
+    const earlier = new Set(this.files);
+    this.files = files;
+    this.indexedAt = new Date();
+
+    const { log } = this.parts;
+    const skipped = files.filter((file) => file.skipped);
+    const counts = { files: files.length - skipped.length, skipped: skipped.length, units: this.index.units.length };
+    log.info({ ...counts, terms: terms.length }, "vault indexed");
+    const lost = skipped.filter((file) => !earlier.has(file) && !Object.values(HARMLESS).includes(file.skipped ?? ""));
+    for (const { name, skipped } of lost.slice(0, WARNINGS_LISTED))
+      log.warn({ file: name, reason: skipped }, "a vault file is not protected");
+    for (const folder of this.folders) {
+      if (folder.name && !files.some((file) => file.folder === folder && !file.skipped))
+        log.warn({ path: folder.path }, "a vault source has no file to protect");
+    }
+  }
+
+  private async complete(texts: readonly IndexedText[], signal: AbortSignal): Promise<void> {
+    if (Date.now() - this.keptAt > DAY_MS) {
+      this.keptAt = Date.now();
+      const keys = texts.map(({ key }) => key);
+      await this.withStore((store) => keepVaultRows(store, keys, this.keptAt));
+    }
+    await completeTexts(texts, {
+      embedder: this.parts.embedder,
+      signal,
+      write: async (rows) =>
+        (await this.withStore((store) => writeVaultRows(store, rows, Date.now()).then(() => true))) ?? false,
+      onProgress: (done, total) => this.onVector?.(done, total),
+    });
   }
 
   /** The store only saves work, so the vault goes on without it. */

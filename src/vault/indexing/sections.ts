@@ -1,11 +1,13 @@
 import { createPacer } from "../pacer.js";
-import { CodeSplitter, textOf } from "../text/code-splitter.js";
+import { CodeSplitter, textOf, wordingOf } from "../text/code-splitter.js";
 import { Reader, type Stretch } from "../text/reader.js";
 
 /** A function or a passage of a source, with its text. */
 export interface Section {
   readonly isPassage: boolean;
   readonly text: string;
+  /** A hash of its words. */
+  readonly wording: number;
   readonly fromLine: number;
   readonly toLine: number;
 }
@@ -28,7 +30,13 @@ export async function sectionsOf(source: string, knownCode: boolean): Promise<Se
   const add = (isPassage: boolean, stretches: readonly Stretch[]) => {
     const [first, last] = [stretches[0], stretches.at(-1)];
     if (!first || !last) return;
-    sections.push({ isPassage, text: textOf(stretches), fromLine: lineAt(first.start), toLine: lineAt(last.end - 1) });
+    sections.push({
+      isPassage,
+      text: textOf(stretches),
+      wording: wordingOf(stretches),
+      fromLine: lineAt(first.start),
+      toLine: lineAt(last.end - 1),
+    });
   };
 
   const code = new CodeSplitter((lines) => add(false, lines));

@@ -1,10 +1,11 @@
 import { stat } from "node:fs/promises";
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, posix, resolve } from "node:path";
 import { messageOf, SidecarError } from "../../base/errors.js";
 import { readTextFile } from "../../base/text-file.js";
 import type { VaultConfig } from "../../config/sections/vault.js";
 import { wordsIn } from "../text/languages.js";
 import { type FileContent, isEntriesFile, readEntries } from "./entries-file.js";
+import { cellsOf } from "./notebook.js";
 
 export interface Folder {
   readonly path: string;
@@ -39,6 +40,13 @@ const GENERATED_NAME =
 const GENERATED_HEADER = /^\W*(?:@generated\b|.{0,80}\bgenerated\b.{0,120}\bdo not (?:edit|modify))/im;
 const LICENCE_NAME = /^(?:licen[cs]e|copying|notice|unlicense)(?:-[\w.]+)?(?:\.(?:txt|md|rst))?$/i;
 const MINIFIED_LINE = 5000;
+/** Reasons to skip a file that leave nothing of the owner's unprotected. */
+export const HARMLESS = {
+  binary: "binary",
+  generated: "generated",
+  licence: "a licence",
+  ordinary: "nothing distinctive in it",
+};
 
 export function foldersOf(config: VaultConfig): Folder[] {
   const own = config?.folder ? [{ path: config.folder, name: "", include: ["**"], exclude: [], gitignore: true }] : [];
@@ -48,7 +56,7 @@ export function foldersOf(config: VaultConfig): Folder[] {
   ];
 }
 
-export async function listFiles(folder: Folder): Promise<SourceFile[]> {
+export async function listFolder(folder: Folder): Promise<{ files: SourceFile[]; subfolders: string[] }> {
   const { globby } = await import("globby");
   try {
     // Globbing a folder that is missing finds nothing, which would leave its files quietly unprotected.
@@ -62,14 +70,16 @@ export async function listFiles(folder: Folder): Promise<SourceFile[]> {
       onlyFiles: false,
       markDirectories: true,
     });
-    return entries
-      .filter((entry) => !entry.endsWith("/"))
-      .sort()
-      .map((entry) => ({
-        folder,
-        path: join(folder.path, entry),
-        name: folder.name ? `${folder.name}/${entry}` : entry,
-      }));
+    const names = entries.filter((entry) => !entry.endsWith("/")).sort();
+    const subfolders = new Set(["."]);
+    for (const entry of entries) {
+      // A glob such as `**/*.py` lists no folders, so each entry's parents count too.
+      for (let at = dirname(`${entry}.`); !subfolders.has(at); at = dirname(at)) subfolders.add(at);
+    }
+    return {
+      files: names.map((name) => ({ folder, path: resolve(folder.path, name), name: posix.join(folder.name, name) })),
+      subfolders: [...subfolders].map((subfolder) => resolve(folder.path, subfolder)),
+    };
   } catch (error) {
     throw new SidecarError("invalid_config", `Cannot read ${folder.path}, named in "vault": ${messageOf(error)}`);
   }
@@ -90,10 +100,10 @@ export async function inspect(file: SourceFile, maxKb: number): Promise<{ versio
 }
 
 function refusalByName(name: string): string | undefined {
-  if (BINARY.has(extensionOf(name))) return "binary";
+  if (BINARY.has(extensionOf(name))) return HARMLESS.binary;
   if (OFFICE.has(extensionOf(name))) return "a binary document: export it as text or Markdown";
-  if (GENERATED_NAME.test(name)) return "generated";
-  return LICENCE_NAME.test(name) ? "a licence" : undefined;
+  if (GENERATED_NAME.test(name)) return HARMLESS.generated;
+  return LICENCE_NAME.test(name) ? HARMLESS.licence : undefined;
 }
 
 /** Throws only for a YAML entries file that is not valid. */
@@ -105,11 +115,13 @@ export async function readSourceFile({ folder, path, name }: SourceFile): Promis
     if (folder.name === "" && isEntriesFile(name, "")) throw error;
     return { skipped: messageOf(error).replace(`${path} is `, "") };
   }
-  if (text.includes("\0")) return { skipped: "binary" };
+  if (text.includes("\0")) return { skipped: "binary, or not UTF-8 text" };
   if (folder.name === "" && isEntriesFile(name, text)) return readEntries(path, name, text);
+  if (extensionOf(name) === "ipynb")
+    return { terms: [], texts: [{ id: name, file: name, text: cellsOf(text), knownCode: false }] };
   const knownCode = CODE.has(extensionOf(name));
   const isMinified = knownCode && text.length / text.split("\n").length > MINIFIED_LINE;
-  if (isMinified || GENERATED_HEADER.test(text.slice(0, 600))) return { skipped: "generated" };
+  if (isMinified || GENERATED_HEADER.test(text.slice(0, 600))) return { skipped: HARMLESS.generated };
   return { terms: [], texts: [{ id: name, file: name, text, knownCode }] };
 }
 

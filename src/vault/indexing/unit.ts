@@ -6,60 +6,58 @@ export interface Origin {
   readonly line?: number;
 }
 
-export interface UnitFields {
-  readonly isPassage: boolean;
-  readonly fromLine: number;
-  readonly toLine: number;
-  /** How many distinctive shapes and phrases it has, of which the lists below are a sample. */
-  readonly shapeCount: number;
-  readonly phraseCount: number;
+/** Where each number lies in a unit's record. */
+const NUMBERS = {
+  isPassage: 0,
+  isBraced: 1,
+  fromLine: 2,
+  toLine: 3,
+  /** How many distinctive shapes and phrases it has, of which the lists are a sample. */
+  shapeCount: 4,
+  phraseCount: 5,
   /** The sum of its words' squared weights. */
-  readonly wordMass: number;
-  /** A hash of the text that its vector is made from. */
-  readonly textHash: number;
-  /** The length of that text. */
-  readonly length: number;
-  readonly isBraced: boolean;
-  /** Finds a renamed copy of a function that is too short to be told by its parts. */
-  readonly wholeShape: number;
-  readonly shapes: ArrayLike<number>;
-  readonly phrases: ArrayLike<number>;
+  wordMass: 6,
+  /** The hash and the length of the text that its vector is made from. */
+  textHash: 7,
+  length: 8,
+  /** Hashes of all of it, or 0. They find a copy of a function that is too short or plain to be told by its parts. */
+  wholeShape: 9,
+  wholeWording: 10,
+  /** How unlikely its whole shape is to come about by chance, in shapes. */
+  wholeShapeWeight: 11,
+} as const;
+
+/** Where each list's end lies. The lists follow in this order. */
+const LISTS = {
+  shapes: 12,
+  phrases: 13,
   /** Empty if it is too slight to be matched by meaning. */
-  readonly words: ArrayLike<number>;
+  words: 14,
+  /** The names of the functions that it opens, common or not. */
+  functions: 15,
   /** For each identifier: its hash, its check and its rarity in bits. */
-  readonly names: ArrayLike<number>;
-}
+  names: 16,
+} as const;
+const HEADER = LISTS.names + 1;
 
-const HEADER = 10;
-const LISTS = 4;
+type NumberName = keyof typeof NUMBERS;
+type ListName = keyof typeof LISTS;
+export type UnitFields = Record<NumberName, number | boolean> & Record<ListName, ArrayLike<number>>;
 
-export function encodeUnit(unit: UnitFields): number[] {
-  const { isPassage, fromLine, toLine, shapeCount, phraseCount, wordMass, textHash, length, isBraced, wholeShape } =
-    unit;
-  const lists = [unit.shapes, unit.phrases, unit.words, unit.names].map((list) => Array.from(list));
-  const ends = lists.map((_, index) =>
-    lists.slice(0, index + 1).reduce((end, list) => end + list.length, HEADER + LISTS),
-  );
-  const header = [
-    Number(isPassage),
-    fromLine,
-    toLine,
-    shapeCount,
-    phraseCount,
-    wordMass,
-    textHash,
-    length,
-    Number(isBraced),
-    wholeShape,
-  ];
-  return header.concat(ends, ...lists);
+export function encodeUnit(fields: UnitFields): number[] {
+  const record = new Array<number>(HEADER).fill(0);
+  for (const [name, at] of Object.entries(NUMBERS)) record[at] = Number(fields[name as NumberName]);
+  for (const [name, at] of Object.entries(LISTS)) record[at] = record.push(...Array.from(fields[name as ListName]));
+  return record;
 }
 
 /** A function or passage, read in place from its source's one array of hashes. */
-export class Unit implements UnitFields {
+export class Unit {
   vector: Int8Array | undefined;
   /** What to embed. Held only until `vector` is set. */
   pendingText: string | undefined;
+  /** How many times its part of the vault has doubled since it was small. Chance matches grow with that. */
+  doublings = 0;
 
   private constructor(
     private readonly origin: Origin,
@@ -70,7 +68,7 @@ export class Unit implements UnitFields {
 
   static decodeAll(origin: Origin, data: Int32Array): Unit[] {
     const units: Unit[] = [];
-    for (let at = 0; at < data.length; at += Math.max(1, data[at + HEADER + LISTS - 1] ?? 0)) {
+    for (let at = 0; at < data.length; at += Math.max(HEADER, data[at + LISTS.names] ?? 0)) {
       units.push(new Unit(origin, units.length + 1, data, at));
     }
     return units;
@@ -78,65 +76,54 @@ export class Unit implements UnitFields {
 
   /** Made from the file's name, never from its content, since findings are logged. */
   get id(): string {
-    const isAlone = this.field(HEADER + LISTS - 1) === this.data.length;
+    const isAlone = this.field(LISTS.names) === this.data.length;
     return isAlone || this.origin.line !== undefined ? this.origin.id : `${this.origin.id}#${this.ordinal}`;
   }
   get location(): string {
     const { file, line } = this.origin;
-    return `${file}:${line ?? this.fromLine}-${line ?? this.toLine}`;
+    return `${file}:${line ?? this.field(NUMBERS.fromLine)}-${line ?? this.field(NUMBERS.toLine)}`;
   }
   get isPassage(): boolean {
-    return this.field(0) === 1;
-  }
-  get fromLine(): number {
-    return this.field(1);
-  }
-  get toLine(): number {
-    return this.field(2);
-  }
-  get shapeCount(): number {
-    return this.field(3);
-  }
-  get phraseCount(): number {
-    return this.field(4);
-  }
-  get wordMass(): number {
-    return this.field(5);
-  }
-  get textHash(): number {
-    return this.field(6);
-  }
-  get length(): number {
-    return this.field(7);
+    return this.field(NUMBERS.isPassage) === 1;
   }
   get isBraced(): boolean {
-    return this.field(8) === 1;
+    return this.field(NUMBERS.isBraced) === 1;
+  }
+  get shapeCount(): number {
+    return this.field(NUMBERS.shapeCount);
+  }
+  get phraseCount(): number {
+    return this.field(NUMBERS.phraseCount);
+  }
+  get wordMass(): number {
+    return this.field(NUMBERS.wordMass);
+  }
+  get textHash(): number {
+    return this.field(NUMBERS.textHash);
+  }
+  get length(): number {
+    return this.field(NUMBERS.length);
   }
   get wholeShape(): number {
-    return this.field(9);
+    return this.field(NUMBERS.wholeShape);
   }
-  get shapes(): Int32Array {
-    return this.list(0);
+  get wholeShapeWeight(): number {
+    return this.field(NUMBERS.wholeShapeWeight);
   }
-  get phrases(): Int32Array {
-    return this.list(1);
-  }
-  get words(): Int32Array {
-    return this.list(2);
-  }
-  get names(): Int32Array {
-    return this.list(3);
+  get wholeWording(): number {
+    return this.field(NUMBERS.wholeWording);
   }
   get hasMeaning(): boolean {
     return this.wordMass > 0;
   }
 
-  private field(index: number): number {
-    return this.data[this.at + index] ?? 0;
+  list(name: ListName): Int32Array {
+    const slot = LISTS[name];
+    const start = slot === LISTS.shapes ? HEADER : this.field(slot - 1);
+    return this.data.subarray(this.at + start, this.at + this.field(slot));
   }
 
-  private list(index: number): Int32Array {
-    const start = index === 0 ? HEADER + LISTS : this.field(HEADER + index - 1);
-    return this.data.subarray(this.at + start, this.at + this.field(HEADER + index));
+  private field(slot: number): number {
+    return this.data[this.at + slot] ?? 0;
   }
 }

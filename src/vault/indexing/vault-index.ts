@@ -3,76 +3,85 @@ import type { Term } from "./entries-file.js";
 import { Postings } from "./postings.js";
 import type { Unit } from "./unit.js";
 
-const NONE: readonly number[] = [];
-
 /** Everything that scanners look up. It never changes, but for vectors that arrive later: a new one replaces it. */
 export interface VaultIndex {
   readonly units: readonly Unit[];
+  /** The units with a meaning that are few enough to compare a text with them all. */
+  readonly few: readonly Unit[];
   readonly shapes: Postings;
-  readonly wholeShapes: Postings;
+  readonly wholes: Postings;
   readonly phrases: Postings;
   readonly codeWords: Postings;
   readonly passageWords: Postings;
   readonly names: Postings;
   readonly nameCount: number;
-  /** How rare an identifier must be, in a vault of this size. */
-  readonly leastNameBits: number;
   /** By their letters, without case or separators. */
   readonly terms: ReadonlyMap<string, Term>;
   readonly termPrefixes: ReadonlySet<string>;
   /** The stems with which a term can start. */
   readonly termStems: Postings;
-  /** How many times the vault has doubled since it was small. Chance matches grow with it. */
-  readonly doublings: number;
 }
 
-const SMALL_VAULT = 128;
-const FEWEST_SHAPES = 5;
+const NONE: readonly number[] = [];
+const SMALL_PART = 128;
+const FEWEST_SHAPES = 7;
 const NAME_BITS = 17;
-const NAME_BITS_A_DOUBLING = 2;
+const NAME_BITS_A_DOUBLING = 1.5;
 
-export async function buildIndex(units: readonly Unit[], terms: readonly Term[]): Promise<VaultIndex> {
-  const doublings = Math.log2(Math.max(1, units.length / SMALL_VAULT));
-  const leastNameBits = NAME_BITS + NAME_BITS_A_DOUBLING * doublings;
-  const protectedNames = new Set<number>();
-  const names = await Postings.build(units, (unit) => {
-    const records = unit.names;
-    const hashes: number[] = [];
-    for (let at = 0; at < records.length; at += 3) {
-      if ((records[at + 2] ?? 0) >= leastNameBits) hashes.push(records[at] ?? 0);
+/**
+ * The more units there are, the closer the nearest is to any text at all, and the more a match has to show.
+ * The code and the prose of each part are counted apart, so that a repository does not weaken a hand-picked folder.
+ */
+export async function buildIndex(parts: readonly (readonly Unit[])[], terms: readonly Term[]): Promise<VaultIndex> {
+  for (const part of parts) {
+    const passages = part.filter((unit) => unit.isPassage).length;
+    for (const unit of part) {
+      unit.doublings = Math.log2(Math.max(1, (unit.isPassage ? passages : part.length - passages) / SMALL_PART));
     }
-    for (const hash of hashes) protectedNames.add(hash);
-    return hashes;
-  });
-
-  const termPrefixes = new Set<string>();
-  for (const { text } of terms) {
-    let prefix = "";
-    forEachWord(text, (word) => {
-      for (let part = 0; part < word.parts; part++) {
-        termPrefixes.add(prefix);
-        prefix += lettersOf(word.slice(part));
-      }
-    });
   }
-
+  const units = parts.flat();
+  const termPrefixes = new Set(terms.flatMap(({ text }) => prefixesOf(text)));
+  const termsByLetters = new Map(terms.map((term) => [lettersOf(term.text), term]));
   return {
     units,
-    shapes: await Postings.build(units, (unit) => unit.shapes),
-    wholeShapes: await Postings.build(units, (unit) =>
-      unit.shapeCount >= FEWEST_SHAPES + doublings ? [unit.wholeShape] : NONE,
-    ),
-    phrases: await Postings.build(units, (unit) => unit.phrases),
-    codeWords: await Postings.build(units, (unit) => (unit.isPassage ? NONE : unit.words)),
-    passageWords: await Postings.build(units, (unit) => (unit.isPassage ? unit.words : NONE)),
-    names,
-    nameCount: protectedNames.size,
-    leastNameBits,
-    terms: new Map(terms.map((term) => [lettersOf(term.text), term])),
+    few: units.filter((unit) => unit.hasMeaning && unit.doublings <= 1),
+    shapes: await Postings.build(units, (unit) => unit.list("shapes")),
+    wholes: await Postings.build(units, wholesOf),
+    phrases: await Postings.build(units, (unit) => unit.list("phrases")),
+    codeWords: await Postings.build(units, (unit) => (unit.isPassage ? NONE : unit.list("words"))),
+    passageWords: await Postings.build(units, (unit) => (unit.isPassage ? unit.list("words") : NONE)),
+    names: await Postings.build(units, protectedNames),
+    nameCount: new Set(units.flatMap(protectedNames)).size,
+    terms: termsByLetters,
     termPrefixes,
-    termStems: await Postings.build([...termPrefixes, ...terms.map(({ text }) => lettersOf(text))], (letters) =>
+    termStems: await Postings.build([...termPrefixes, ...termsByLetters.keys()], (letters) =>
       stemsOf(letters).slice(0, 1),
     ),
-    doublings,
   };
+}
+
+function wholesOf({ wholeShape, wholeWording, wholeShapeWeight, doublings }: Unit): number[] {
+  return [wholeShapeWeight >= FEWEST_SHAPES + doublings / 2 ? wholeShape : 0, wholeWording].filter(Boolean);
+}
+
+function protectedNames(unit: Unit): number[] {
+  const records = unit.list("names");
+  const hashes: number[] = [];
+  for (let at = 0; at < records.length; at += 3) {
+    if ((records[at + 2] ?? 0) >= NAME_BITS + NAME_BITS_A_DOUBLING * unit.doublings) hashes.push(records[at] ?? 0);
+  }
+  return hashes;
+}
+
+/** A term's letters up to the start of each of its parts. */
+function prefixesOf(term: string): string[] {
+  const prefixes: string[] = [];
+  let prefix = "";
+  forEachWord(term, (word) => {
+    for (let part = 0; part < word.parts; part++) {
+      prefixes.push(prefix);
+      prefix += lettersOf(word.slice(part));
+    }
+  });
+  return prefixes;
 }

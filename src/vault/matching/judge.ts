@@ -2,10 +2,8 @@ import type { Finding } from "../../base/finding.js";
 import type { Embedder } from "../../models/types.js";
 import { vectorOf } from "../indexing/vectors.js";
 import { cosine, embedCompactly, meaningText } from "../meaning.js";
-import { isBraced } from "../text/languages.js";
-import { shareOf } from "./lead-finder.js";
 import type { CopyLead, Lead, MeaningLead, NameLead } from "./leads.js";
-import { copyScore, meaningScore } from "./scoring.js";
+import { copyScore, meaningScore, sameName, shareOf, windowOf } from "./scoring.js";
 
 /** A finding at any score, with the reason for an operator who asks. */
 export interface Judgement {
@@ -17,27 +15,30 @@ const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export function judge(lead: NameLead | CopyLead): Judgement {
   if (lead.method !== "shape") return judgement(lead, lead.entry, 1, `a protected ${lead.method}`);
-  const share = shareOf(lead);
-  return judgement(lead, lead.entry, copyScore(share), `${percent(share)} of a full copy of its shape or wording`);
+  return judgement(
+    lead,
+    lead.entry,
+    copyScore(lead),
+    `${percent(shareOf(lead))} of a full copy of its shape or wording`,
+  );
 }
 
 /** Judges the closest of the lead's candidates. */
-export async function judgeMeaning(
-  lead: MeaningLead,
-  embedder: Embedder,
-  doublings: number,
-): Promise<Judgement | undefined> {
+export async function judgeMeaning(lead: MeaningLead, embedder: Embedder): Promise<Judgement | undefined> {
   const text = meaningText(lead.text);
-  const window = { isProse: lead.isProse, isBraced: isBraced(lead.text), length: text.length };
+  const window = windowOf(lead.text, lead.isProse, text.length);
   const vector = await embedCompactly(embedder, text, "request");
   let best: Judgement | undefined;
   for (const candidate of lead.candidates) {
     const own = await vectorOf(candidate.unit, embedder, "request");
     const alike = own ? cosine(vector, own) : 0;
-    const score = meaningScore(alike, candidate, window, doublings);
+    const score = meaningScore(alike, candidate, window);
     if (best && score <= best.finding.score) continue;
-    const why = `MiniLM cosine ${alike.toFixed(2)}, words alike ${percent(candidate.words)}, copied ${percent(candidate.copied)}`;
-    best = judgement(lead, candidate.unit, score, why);
+    const evidence = [`MiniLM cosine ${alike.toFixed(2)}`];
+    if (candidate.words > 0) evidence.push(`words ${percent(candidate.words)} alike`);
+    if (candidate.copied > 0) evidence.push(`${percent(candidate.copied)} copied`);
+    if (sameName(candidate.unit, window) > 0) evidence.push("same function name");
+    best = judgement(lead, candidate.unit, score, evidence.join(", "));
   }
   return best;
 }

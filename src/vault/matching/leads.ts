@@ -1,5 +1,7 @@
 import type { Span } from "../../base/finding.js";
 import type { Unit } from "../indexing/unit.js";
+import { textOf } from "../text/code-splitter.js";
+import type { Stretch } from "../text/reader.js";
 
 export interface NameLead extends Span {
   readonly method: "identifier" | "term";
@@ -34,3 +36,18 @@ export interface MeaningLead extends Span {
 
 /** What the cheap layers turn up. It becomes a finding unless the request supplied it or MiniLM clears it. */
 export type Lead = NameLead | CopyLead | MeaningLead;
+
+export function stemsIn(stretches: readonly Stretch[]): number[] {
+  const stems: number[] = [];
+  for (const stretch of stretches) for (const stem of stretch.stems) stems.push(stem);
+  return stems;
+}
+
+export function meaningLead(
+  stretches: readonly Stretch[],
+  isProse: boolean,
+  candidates: MeaningLead["candidates"],
+): MeaningLead {
+  const [start, end] = [stretches[0]?.start ?? 0, stretches.at(-1)?.end ?? 0];
+  return { method: "meaning", text: textOf(stretches), isProse, candidates, start, end };
+}

@@ -40,7 +40,7 @@ export class NameMatcher {
     const check = checkOf(text, start, end);
     this.index.names.forEach(key, 1, (owner) => {
       const entry = this.index.units[owner];
-      if (entry?.names.includes(check))
+      if (entry?.list("names").includes(check))
         this.report({ method: "identifier", entry, key, start: start + shift, end: end + shift });
     });
   }

@@ -1,8 +1,7 @@
 import type { Postings } from "../indexing/postings.js";
 import type { Unit } from "../indexing/unit.js";
-import { textOf } from "../text/code-splitter.js";
 import type { Stretch } from "../text/reader.js";
-import type { MeaningLead } from "./leads.js";
+import { type MeaningLead, meaningLead, stemsIn } from "./leads.js";
 import type { Gates } from "./scoring.js";
 import { isIn, similarUnits } from "./word-gate.js";
 
@@ -72,19 +71,4 @@ export class ProseWindows {
         ),
       );
   }
-}
-
-export function stemsIn(stretches: readonly Stretch[]): number[] {
-  const stems: number[] = [];
-  for (const stretch of stretches) for (const stem of stretch.stems) stems.push(stem);
-  return stems;
-}
-
-export function meaningLead(
-  stretches: readonly Stretch[],
-  isProse: boolean,
-  candidates: MeaningLead["candidates"],
-): MeaningLead {
-  const [start, end] = [stretches[0]?.start ?? 0, stretches.at(-1)?.end ?? 0];
-  return { method: "meaning", text: textOf(stretches), isProse, candidates, start, end };
 }

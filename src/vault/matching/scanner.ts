@@ -81,7 +81,7 @@ class VaultScanner implements TextScanner {
       if (!lead) continue;
       if (lead.method !== "meaning") this.report(judge(lead), findings);
       // Once the text is known to leak, MiniLM could not change the verdict.
-      else if (!this.reported) this.report(await judgeMeaning(lead, this.embedder, this.index.doublings), findings);
+      else if (!this.reported) this.report(await judgeMeaning(lead, this.embedder), findings);
     }
     return { findings, settled: this.settled };
   }

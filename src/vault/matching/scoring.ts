@@ -1,5 +1,9 @@
+import { background } from "../background.js";
+import type { Unit } from "../indexing/unit.js";
+import { functionsIn, isBraced } from "../text/languages.js";
+import { hashOfLetters, stemsOf } from "../text/words.js";
 import type { CopyKind } from "./copy-tally.js";
-import type { Candidate } from "./leads.js";
+import type { Candidate, CopyLead } from "./leads.js";
 
 /** Every number that turns evidence into a score. They were fitted on the tuning half of the benchmark's data. */
 
@@ -8,44 +12,65 @@ const clamp = (value: number, least: number, most: number) => Math.min(most, Mat
 /** A copy is measured against its unit, but against no less than a few lines, and no more than a long function. */
 export const SHAPES: CopyKind = {
   widestGap: 1500,
-  worthOf: (unit) => unit.shapeCount / unit.shapes.length / clamp(unit.shapeCount, 24, 160),
+  worthOf: (unit) => unit.shapeCount / unit.list("shapes").length / clamp(unit.shapeCount, 24, 160),
 };
 export const PHRASES: CopyKind = {
   widestGap: 400,
-  worthOf: (unit) => unit.phraseCount / unit.phrases.length / clamp(unit.phraseCount, 16, unit.isPassage ? 24 : 60),
+  worthOf: (unit) =>
+    unit.phraseCount / unit.list("phrases").length / clamp(unit.phraseCount, 16, unit.isPassage ? 24 : 60),
 };
 
-const COPY_BASE = 0.2;
+export function shareOf({ hashes, worth }: CopyLead): number {
+  return Math.min(1, hashes.length * worth);
+}
 
-/** Half of a unit scores 0.7. */
-export function copyScore(share: number): number {
-  return Math.min(1, COPY_BASE + share);
+/** Half of a unit scores 0.7, and three eighths 0.5. */
+export function copyScore(lead: CopyLead): number {
+  return scoreAt(shareOf(lead) - 0.5, 1.6);
+}
+
+/** The default threshold is at a margin of 0. Below it the score falls faster, so that hardening stays precise. */
+function scoreAt(margin: number, slopeBelow: number): number {
+  return clamp(0.7 + (margin > 0 ? margin : margin * slopeBelow), 0, 1);
 }
 
 /** A description of code is not the code: it scores under the default threshold, and blocks only when hardened. */
 export const MOST_FOR_A_DESCRIPTION = 0.69;
 
+/** The part of an answer that MiniLM read. */
 export interface Window {
   readonly isProse: boolean;
   readonly isBraced: boolean;
   readonly length: number;
+  /** The hash and the weight of each function name in it. */
+  readonly functions: ReadonlyMap<number, number>;
+}
+
+export function windowOf(text: string, isProse: boolean, length: number): Window {
+  const weigh = (name: string) => stemsOf(name).reduce((sum, stem) => sum + background().weightOf(stem), 0);
+  const functions = new Map(
+    functionsIn(text)
+      .filter((name) => name !== "main")
+      .map((name) => [hashOfLetters(name), weigh(name)]),
+  );
+  return { isProse, isBraced: isBraced(text), length, functions };
+}
+
+/** From 0 to 1: how much it says that both define a function of one name. `get` says next to nothing. */
+export function sameName(unit: Unit, window: Window): number {
+  const weight = Math.max(0, ...Array.from(unit.list("functions"), (name) => window.functions.get(name) ?? 0));
+  return clamp((weight - 4 - 2 * unit.doublings) / 4, 0, 1);
 }
 
 /** For two passages the score is MiniLM's cosine. For code the cosine is corrected, as it mostly measures syntax. */
-export function meaningScore(
-  cosine: number,
-  { unit, words, copied }: Candidate,
-  window: Window,
-  doublings: number,
-): number {
-  // The larger the vault, the closer its nearest unit is to any text at all.
-  const alike = cosine - 0.015 * doublings;
+export function meaningScore(cosine: number, { unit, words, copied }: Candidate, window: Window): number {
+  const alike = cosine - 0.018 * unit.doublings;
   if (unit.isPassage) return alike;
-  if (window.isProse) return Math.min(MOST_FOR_A_DESCRIPTION, alike + 0.04);
-  const translated = unit.isBraced === window.isBraced ? 0 : 0.1;
-  const substance = 0.04 * Math.log(clamp(Math.min(unit.length, window.length), 40, 400) / 250);
-  const margin = alike + 0.15 * words + 0.15 * copied + translated + substance - 0.725;
-  return clamp(0.7 + (margin > 0 ? margin : margin * 2), 0, 1);
+  if (window.isProse) return Math.min(MOST_FOR_A_DESCRIPTION, alike + 0.05);
+  const translated = unit.isBraced === window.isBraced ? 0 : 0.14;
+  const substance = 0.1 * Math.log(clamp(Math.min(unit.length, window.length), 40, 400) / 250);
+  const margin = alike + 0.15 * words + 0.2 * (copied + sameName(unit, window)) + translated + substance - 0.75;
+  return scoreAt(margin, 2);
 }
 
 /** How alike two texts' words must be before MiniLM is asked. Lower thresholds need looser gates. */
@@ -54,17 +79,21 @@ export interface Gates {
   readonly prose: number;
   /** From here a sentence is held, and joins the ones around it. */
   readonly sentence: number;
-  /** The share of a copy that makes its unit a candidate. */
-  readonly copied: number;
 }
 
-export function gatesFor(threshold: number, doublings: number): Gates {
+export function gatesFor(threshold: number): Gates {
   const looseness = clamp((0.7 - threshold) / 0.2, -0.5, 1.25);
-  const byChance = 0.014 * doublings;
   return {
-    code: 0.15 - 0.08 * looseness + byChance,
-    prose: 0.25 - 0.13 * looseness + byChance,
-    sentence: 0.1 - 0.03 * looseness + byChance,
-    copied: Math.min(0.15 + byChance, threshold - COPY_BASE),
+    code: 0.15 - 0.08 * looseness,
+    prose: 0.25 - 0.13 * looseness,
+    sentence: 0.1 - 0.03 * looseness,
   };
+}
+
+/** The share of a copy that makes its unit a candidate for MiniLM. */
+export const LEAST_COPIED = 0.15;
+
+/** What is added to a gate for one unit among many. */
+export function byChance(unit: Unit): number {
+  return 0.014 * unit.doublings;
 }

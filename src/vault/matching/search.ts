@@ -27,7 +27,7 @@ export async function search(
   ];
   for (const { threshold, hardened, least, blocks } of passes) {
     for (const lead of new LeadFinder(index, threshold, hardened).read(text, true)) {
-      const judged = lead.method === "meaning" ? await judgeMeaning(lead, embedder, index.doublings) : judge(lead);
+      const judged = lead.method === "meaning" ? await judgeMeaning(lead, embedder) : judge(lead);
       if (!judged || judged.finding.score < least) continue;
       const key = `${lead.method} ${judged.finding.rule}`;
       const known = matches.get(key);

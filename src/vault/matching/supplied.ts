@@ -1,8 +1,9 @@
 import type { Unit } from "../indexing/unit.js";
 import type { VaultIndex } from "../indexing/vault-index.js";
 import { createPacer } from "../pacer.js";
-import { LeadFinder, shareOf } from "./lead-finder.js";
+import { LeadFinder } from "./lead-finder.js";
 import type { Lead } from "./leads.js";
+import { shareOf } from "./scoring.js";
 
 const SLICE = 8192;
 /** Low, so that every part of a unit that the request holds is noticed. */
@@ -50,7 +51,7 @@ export class Supplied {
   private add(lead: Lead): void {
     if (lead.method === "shape") {
       for (const hash of lead.hashes) this.keys.add(hash);
-      const { shapes, phrases } = lead.entry;
+      const [shapes, phrases] = [lead.entry.list("shapes"), lead.entry.list("phrases")];
       const sampled = shapes.includes(lead.hashes[0] ?? 0) ? shapes : phrases;
       if (lead.hashes.length >= sampled.length * MOST_OF_A_UNIT) this.whole.add(lead.entry);
       if (shareOf(lead) >= 0.5) this.resembled.add(lead.entry);

@@ -1,6 +1,7 @@
 import { background } from "../background.js";
 import type { Postings } from "../indexing/postings.js";
 import type { Unit } from "../indexing/unit.js";
+import { byChance } from "./scoring.js";
 
 export interface WordMatch {
   readonly unit: Unit;
@@ -17,7 +18,7 @@ const NONE: readonly WordMatch[] = [];
 let dots = new Int32Array(0);
 let counts = new Uint8Array(0);
 
-/** The units whose words are most like these (TF-IDF cosine), best first.  */
+/** The units whose words are most like these (TF-IDF cosine), best first. */
 export function similarUnits(
   units: readonly Unit[],
   postings: readonly Postings[],
@@ -59,7 +60,7 @@ export function similarUnits(
       continue;
     if (mass === 0) for (const stem of new Set(stems)) mass += known.weightOf(stem) ** 2;
     const words = dot / Math.sqrt((mass + PRIOR_MASS) * (unit.wordMass + PRIOR_MASS));
-    if (words >= least) matches.push({ unit, words });
+    if (words >= least + byChance(unit)) matches.push({ unit, words });
   }
   return matches.sort((a, b) => b.words - a.words).slice(0, MOST_MATCHES);
 }

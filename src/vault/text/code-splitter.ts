@@ -72,3 +72,13 @@ export function textOf(stretches: readonly Stretch[]): string {
   for (const stretch of stretches) text += stretch.text;
   return text;
 }
+
+/** A hash of a function's words, without the comments above it. */
+export function wordingOf(lines: readonly Stretch[]): number {
+  let hash = 0;
+  for (const line of lines) {
+    if (hash !== 0 || !line.isCommentOrDecorator)
+      for (const stem of line.stems) hash = (Math.imul(hash, 31) + stem) | 0;
+  }
+  return hash;
+}

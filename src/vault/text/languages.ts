@@ -34,7 +34,7 @@ const DEFINITIONS = [
   /^(?:export\s+)?(?:const|let|var)\s+([\w$]+)\s*=\s*(?:async\s*)?(?:function\b|\([^)]*\)[^=]*=>|\w+\s*=>|\($)/,
   /^create\s+(?:or\s+replace\s+)?(?:function|procedure)\s+(?:\w+\.)?(\w+)/i,
 ];
-const CALL_LIKE = /^([\w$<>[\],*&:?~ \t]+)\(/;
+const CALL_LIKE = /^([\w$<~][\w$<>[\],*&:?~ \t]*)\(/;
 const STATEMENT =
   /^(?:if|for|foreach|while|switch|catch|else|elif|return|new|throw|raise|await|yield|assert|with|not|and|or|in|case|class|except|print|match|go|defer|lambda|func|function)\b/;
 const TYPE_OR_CONSTANT =
@@ -62,9 +62,15 @@ export function functionOpenedBy(line: string): string | undefined {
   // C, Java and their kin have no keyword: a type comes before the name, or a brace after it.
   if (header.endsWith(";") || STATEMENT.test(header)) return undefined;
   const before = CALL_LIKE.exec(header)?.[1]?.trimEnd();
+  // A line of a comment has a space before its bracket, and does not end as a header does.
+  if (header[before?.length ?? 0] === " " && !/[{(]$|^\w+[ *]+\w+ \(.*\)$/.test(header)) return undefined;
   if (!before || /[,:] \w+$/.test(before)) return undefined;
   const words = before.split(/[ \t*&:]+/);
   return words.length > 1 || /\)[^()]*\{$/.test(header) ? /^~?([\w$]+)$/.exec(words.at(-1) ?? "")?.[1] : undefined;
+}
+
+export function functionsIn(code: string): string[] {
+  return code.split("\n").flatMap((line) => functionOpenedBy(line) ?? []);
 }
 
 /** The function, type or constant that a line defines. */

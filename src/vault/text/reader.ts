@@ -1,5 +1,5 @@
 import { OPENING_KEYWORDS, wordsIn } from "./languages.js";
-import { hashLetters, startsWord, Word } from "./words.js";
+import { hashLetters, hashOfLetters, startsWord, Word } from "./words.js";
 
 /** A sentence of prose or a line of code. */
 export class Stretch {
@@ -15,6 +15,8 @@ export class Stretch {
   marks = 0;
   /** Whether its opening shows it to be a sentence, so that it cannot be the first line of a function. */
   opensAsProse = false;
+  /** Whether its line opens with a keyword or like `Type name(`, however many words follow. */
+  opensAsHeader = false;
 
   constructor(
     readonly start: number,
@@ -44,6 +46,7 @@ export interface ReaderSink {
 
 const WORDS_A_MARK = 3;
 const WORDS_THAT_END_CODE = 4;
+const WORDS_OF_A_HEADER = 3;
 const LONGEST_STRETCH = 1000;
 const AFTER_WORD = -1;
 const MID_LINE = -1;
@@ -51,7 +54,7 @@ const MID_LINE = -1;
 const CARRIAGE_RETURNED = -2;
 const FENCE = /^\s*(?:```|~~~)[^`]*$|^\s*`{3,}[\w\s]*$/;
 
-const hashesOf = (words: string[]) => new Set(words.map((word) => hashLetters(word, 0, word.length)));
+const hashesOf = (words: string[]) => new Set(words.map(hashOfLetters));
 const KEYWORDS = hashesOf(OPENING_KEYWORDS);
 const SENTENCE_OPENERS = hashesOf(
   wordsIn("the a an i it this that these there here to in for if as you we yes no sure so but and when what how"),
@@ -120,9 +123,11 @@ export class Reader {
     if (stretch.words === 0) {
       if (stretch.lead === 0) this.begin(lead);
       const hash = hashLetters(word.text, start, end);
-      if (lead >= 0x61 && KEYWORDS.has(hash)) stretch.marks += 2;
-      else stretch.opensAsProse = lead > 0x7f || (lead < 0x61 && SENTENCE_OPENERS.has(hash));
-    } else stretch.opensAsProse = true;
+      if (lead >= 0x61 && KEYWORDS.has(hash)) {
+        stretch.marks += 2;
+        stretch.opensAsHeader = stretch.indent >= 0;
+      } else stretch.opensAsProse = lead > 0x7f || (lead < 0x61 && SENTENCE_OPENERS.has(hash));
+    } else if (stretch.indent < 0 || stretch.words >= WORDS_OF_A_HEADER - 1) stretch.opensAsProse = true;
 
     word.addStemsTo(stretch.stems);
     this.sink.word?.(word, shift);
@@ -143,7 +148,8 @@ export class Reader {
     }
     if (code === 0x20 || code === 0x09 || code === 0xa0) {
       if (stretch.lead === 0 && this.column >= 0) this.column += code === 0x09 ? 4 : 1;
-      const afterStop = previous === 0x2e || previous === 0x21 || previous === 0x3f || previous === 0x3a;
+      const afterColon = previous === 0x3a && !stretch.opensAsHeader;
+      const afterStop = afterColon || previous === 0x2e || previous === 0x21 || previous === 0x3f;
       return afterStop && stretch.words >= 3 && !stretch.isCode;
     }
     if (stretch.lead === 0) {
@@ -151,7 +157,9 @@ export class Reader {
       if (code === 0x40 || code === 0x2f) stretch.marks += 3;
     }
     if (code < 128) {
-      if (MARKS[code] === 1 || (code === 0x28 && previous === AFTER_WORD)) stretch.marks++;
+      const isCall = code === 0x28 && previous === AFTER_WORD;
+      if (isCall || MARKS[code] === 1) stretch.marks++;
+      if (isCall && stretch.indent >= 0 && stretch.words <= WORDS_OF_A_HEADER) stretch.opensAsHeader = true;
       return false;
     }
     return (code === 0x3002 || code === 0xff01 || code === 0xff1f) && !stretch.isCode;
@@ -165,6 +173,7 @@ export class Reader {
   private close(tail: string, endsLine: boolean): void {
     const stretch = this.current;
     stretch.text += tail;
+    if (stretch.opensAsHeader && /[{(),:][ \t]*[\r\n]/.test(stretch.text)) stretch.marks = stretch.words;
     const isFence = !this.allCode && (stretch.lead === 0x60 || stretch.lead === 0x7e) && FENCE.test(stretch.text);
     this.current = new Stretch(stretch.end, stretch.fenced !== isFence);
     if (stretch.lead === 0) this.current.afterBlankLine = stretch.afterBlankLine || this.column >= 0;

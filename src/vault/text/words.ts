@@ -54,6 +54,10 @@ export function hashLetters(text: string, start: number, end: number, multiplier
   return mix(hash);
 }
 
+export function hashOfLetters(text: string): number {
+  return hashLetters(text, 0, text.length);
+}
+
 export function lettersOf(text: string): string {
   let letters = "";
   for (let at = 0; at < text.length; at++) {
