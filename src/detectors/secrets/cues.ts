@@ -12,28 +12,28 @@ export const CUE_REACH = 200;
 
 const MORE_FOREIGN_PASSWORDS =
   "mot de passe|şifre|parol[ae]|kata sandi|mật khẩu|كلمة (?:المرور|السر)|पासवर्ड|סיסמ|รหัสผ่าน|κωδικός|heslo|salasana|passord|adgangskode|jelsz|口令";
-const PASSWORD = String.raw`pass(?:words?|wd|phrases?|codes?)|\b(?:pwd?|psk|creds|credentials?|secure ?string|basic auth|(?:user|store|key|ssh|db) ?pass)\b|\bpass(?=:| ?=)|${FOREIGN_PASSWORDS}|${MORE_FOREIGN_PASSWORDS}`;
-const ACCOUNT = String.raw`\b(?:log(?:ged|ging)? ?(?:in|on)(?:to)?|sign(?:ed|ing)?[ -]in|user(?: ?name)?|admin\w{0,8}|root|account|wi-?fi|wlan|ssid|vpn|ssh|sudo|unlock)\b|zugangsdaten|anmeldedaten|identifiants|credenciales|credenciais|credenziali|inloggegevens`;
-const KEY = String.raw`\b(?:api|access|secret|private|auth\w{0,10}|licen[sc]e|signing|encryption|master|service|subscription|client|session|refresh|bearer|deploy|admin|bot|webhook|account)[ -]?(?:keys?|tokens?)\b|\b(?:secrets?|bearer|authorization|cookie|hmac|totp|basic(?= $)|amz-signature)\b|(?:schlüssel|cl[ée]f?s?|claves?|chaves?|chiave|sleutel|klucz|anahtar|kunci|jeton)(?![a-z])|${FOREIGN_KEYS}|秘钥|金鑰|トークン|토큰|api ?키|مفتاح|🔑|\b(?:jwt\.(?:sign|verify|encode|decode)|fernet)(?=\()|[?&](?:appid|code)(?==)`;
-const VAGUE = String.raw`\b(?:keys?|tokens?|auth|authenticate|pat|sid|session|\w{0,8}sessid)\b`;
+const PASSWORD = String.raw`pass(?:words?|wd|phrases?|codes?)|\b(?:pwd?|psk|creds|credentials?|secure ?string|basic auth|community string|(?:wi-?fi|wlan|network|wpa\d?|router) key|(?:user|store|key|ssh|db) ?pass)\b|\bpass(?=:| ?=)|${FOREIGN_PASSWORDS}|${MORE_FOREIGN_PASSWORDS}`;
+const ACCOUNT = String.raw`\b(?:log(?:ged|ging)? ?(?:in|on)(?:to)?|sign(?:ed|ing)?[ -]in|user(?: ?name)?|admin\w{0,8}|root|account|wi-?fi|wlan|ssid|vpn|ssh|sudo|unlock|portal|database|dsn|connect\w{0,4}|smbclient)\b|zugangsdaten|anmeldedaten|identifiants|credenciales|credenciais|credenziali|inloggegevens`;
+const KEY = String.raw`\b(?:api|access|secret|private|auth\w{0,10}|licen[sc]e|signing|encryption|master|service|subscription|client|session|refresh|bearer|deploy|admin|bot|webhook|account)[ -]?(?:keys?|tokens?)\b|\b(?:secrets?|bearer|authorization|cookie|hmac|totp|basic(?= $)|amz-signature)\b|(?:schlüssel|cl[ée]f?s?|claves?|chaves?|chiave|sleutel|klucz|anahtar|kunci|jeton)(?![a-z])|${FOREIGN_KEYS}|秘钥|金鑰|トークン|토큰|api ?키|مفتاح|🔑|\b(?:jwt\.(?:sign|verify|encode|decode)|fernet|client)(?=\()|[?&](?:appid|code)(?==)`;
+const VAGUE = String.raw`\b(?:keys?|tokens?|auth|authenticat(?:e[sd]?|ion)|pat|sid|session|\w{0,8}sessid)\b`;
 const NO_SECRET = String.raw`\b(?:public|pub|publishable|primary(?= key)|foreign|sort|partition|cache|idempotency|object|row|routing|host|site|storage|page|next|continuation|pagination|sync)[ -]?(?:key ?token|key|token)\b|\[(?:redacted secret|secret \d+)\]|-----begin|ssh-(?:rsa|ed)|base ?64,`;
 const CUES = new RegExp(`(${NO_SECRET})|(${PASSWORD})|(${KEY})|${VAGUE}`, "g");
 const ACCOUNT_WORD = new RegExp(ACCOUNT);
 
 /** The value is said to be something else. */
 const OTHER_LABEL =
-  /(?:\b(?:ids?|uuid|guid|sha ?\d*|md ?5|hash(?:e[ds])?|digest|checksum|integrity|commit|revision|etag|fingerprint|thumbprint|salt|nonce|iv|cipher ?text|encrypted|encoded|address|version|model|build|tag|branch|order|ticket|case|instance|request|trace|transaction|tx|invoice|error|status|user(?: ?name)?|name|e-?mail|host(?: ?name)?|ssid|network|file|bucket|region|tenant|project|serial|sku|type|class|import|algorithm|kid|fixed|merged)(?: number| code)?(?: (?:is|was|of|to|as|in))?| -u)[^a-z\d\n]{0,8}$/;
+  /(?:\b(?:ids?|uuid|guid|sha ?\d*|md ?5|hash(?:e[ds])?|digest|checksum|integrity|commit|revision|etag|fingerprint|thumbprint|salt|nonce|iv|cipher ?text|encrypted|encoded|address|version|model|build|tag|branch|order|ticket|case|instance|request|trace|transaction|tx|invoice|error|status|(?<!(?:the|for|to|of) (?:\w{1,12} )?)user(?: ?name)?|name|e-?mail|host(?: ?name)?|ssid|network|file|bucket|region|tenant|project|serial|sku|type|class|import|algorithm|kid|fixed|merged)(?: number| code)?(?: (?:is|was|of|to|as|in))?| -u)[^a-z\d\n]{0,8}$/;
 /** In code and queries, a value belongs to the name just before it. */
 const OWN_NAME = /([a-z\d]+)(?:["']: ?| ?= ?)["'`]?$/;
 const NEUTRAL_NAME = /^(?:value|default|data|text|content|new|old|current|primary|secondary|prod\w*|staging|dev|test)$/;
 const SENTENCE_END = /[.!?。](?:\s|$)|;\n|\n[^\n]*\n[^\n]*\n[^\n]*\n/;
 const LEADS_ON =
-  /^.{0,12}$|(?:[:=：→>/|(,—–-]|\b(?:is|are|was|be|to|now|still|and|with|use|using|try|enter|ist|es|est|sont|adalah)|\P{ASCII}|\n|\(b)[\s"'`*\\]{0,8}$/u;
+  /^.{0,12}$|(?:[:=：→>/|(,—–-]|\b(?:is|are|was|be|to|now|still|currently|simply|just|and|with|use|using|try|enter|ist|es|est|sont|adalah)|\P{ASCII}|\n|\(b)[\s"'`*\\]{0,8}$/u;
 const SECOND_ARGUMENT = /(?:login|auth\w{0,10}|credentials?|connect(?:ion)?)[ =:]{0,3}[([][^()\n]{1,120}, ?\\?["']$/;
 
-const CODE_NAME = String.raw`(?:\bPIN|\bOTP|\b(?:[Oo]ne-time|[Vv]erification|[Rr]ecovery|[Bb]ackup|[Aa]ccess|[Dd]oor|[Gg]ate|[Aa]larm|[Uu]nlock|[Rr]eset|[Ll]ogin|[Aa]ctivation|[Aa]uthentication|2FA|MFA) [Cc]odes?|(?:safe|lock|vault)(?:'s)? combination|\b(?:[Ll]icen[sc]e|[Pp]roduct|[Rr]ecovery|[Aa]ctivation) [Kk]ey)`;
+const CODE_NAME = String.raw`(?:\bPIN|\bOTP|\b(?:[Oo]ne-time|[Vv]erification|[Rr]ecovery|[Bb]ackup|[Aa]ccess|[Dd]oor|[Gg]ate|[Aa]larm|[Uu]nlock|[Rr]eset|[Ll]ogin|[Aa]ctivation|[Aa]uthentication|SMS|2FA|MFA) [Cc]odes?|(?:safe|lock|vault)(?:'s)? combination|\b(?:[Ll]icen[sc]e|[Pp]roduct|[Rr]ecovery|[Aa]ctivation) [Kk]ey)`;
 const ANNOUNCES_CODE = new RegExp(
-  String.raw`(?<=${CODE_NAME}(?: (?:for|to|on|of) [\w' -]{1,40})?[*"]{0,2}(?: is| are| was| is now| [a-z ]{0,10}(?:set|changed) to|:| is:| are:| ?=)(?: [A-Za-z\d-]{4,12}(?:,|,? and)){0,9}[ *"'\`]{1,5})`,
+  String.raw`(?<=${CODE_NAME}(?: (?:for|to|on|of) [\w' -]{1,40})?[*"]{0,2}(?: is| are| was| is (?:now|still|currently)| [a-z ]{0,10}(?:set|changed) to|:| is:| are:| ?=)(?: [A-Za-z\d-]{4,12}(?:,|,? and)){0,9}[ *"'\`]{1,5})`,
   "y",
 );
 

@@ -9,10 +9,10 @@ import { isIdentifier, isScrambled, looksRandom, TECHNICAL_TERM, UUID } from "./
 // itself needs only a word such as "token" or "password" somewhere near it.
 
 const WORD = asciiTable(/[\w!@#$%^&*?+/.~-]/);
-const TELLTALE = asciiTable(/[A-Z\d!@#%]/);
-/** Without a digit or a sign, a shorter word cannot be told from a name in code. */
-const SHORTEST_OF_LETTERS = 20;
-const DIGIT_OR_SIGN = asciiTable(/[\d!@#%]/);
+/** A digit, a sign, or capitals closer together than words put them. Ordinary text is passed over by this alone. */
+const TELLTALE = /[\d!@#%A-Z](?:(?<![A-Z])|[a-z]{0,2}[A-Z][a-z]{1,3}[A-Z])/g;
+const SHORTEST_CODE = 4;
+const SHORTEST_PASSWORD = 6;
 const LONGEST_WORD = 4096;
 const PADDING = /={0,2}/y;
 
@@ -28,10 +28,10 @@ const TYPED_PASSWORD = /^(?=.*[A-Z])(?=.*[a-z])(?=.*[!@#$%&*].|.*\d.*!$).{8}/;
 const USER_THEN_PASSWORD = /^[a-z][a-z_.-]{1,24}\/(?=[^/]*[!#$%&*][^/]*$)/;
 const IN_DATA_SOURCE = /(?<=^\w+\/).+(?=@[\w.-]+$)|^.+(?=@(?:tcp|unix)$)/;
 
-const isIn = (table: Uint8Array, text: string, at: number) => {
-  const code = at < text.length ? text.charCodeAt(at) : 0;
-  return code < 128 && table[code] === 1;
-};
+function isInWord(text: string, at: number): boolean {
+  const code = at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
+  return code < 128 && WORD[code] === 1;
+}
 
 function isKeyShaped(word: string): boolean {
   return UUID.test(word) || (/^[\w+][\w+/.~-]+$/.test(word) && !NOT_A_KEY.test(word) && looksRandom(word, 16));
@@ -39,7 +39,7 @@ function isKeyShaped(word: string): boolean {
 
 /** A strong shape is hardly anything but a password. A fair one, such as `tulip42`, may as well be a user's name. */
 function passwordShape(word: string): "strong" | "fair" | undefined {
-  if (word.length < 6 || word.length > 64 || !/[A-Za-z].*[A-Za-z]/.test(word)) return undefined;
+  if (word.length > 64 || !/[A-Za-z].*[A-Za-z]/.test(word)) return undefined;
   if (SOMETHING_ELSE.test(word) || TECHNICAL_TERM.test(word) || NOT_A_PASSWORD.test(word)) return undefined;
   if (!/\d/.test(word)) return /^[A-Z]\w*[@#$%&][\w@#$%&]+!?$/.test(word) ? "fair" : undefined;
   if (/[!@#$%^&*?]/.test(word)) return "strong";
@@ -51,8 +51,8 @@ function passwordShape(word: string): "strong" | "fair" | undefined {
 }
 
 function ruleFor(cursor: Cursor, word: string, start: number): string | undefined {
-  if (CODE.test(word) && isAnnouncedCode(cursor.text, start)) return "password";
-  if (word.length < 6) return undefined;
+  if (isAnnouncedCode(cursor.text, start) && CODE.test(word)) return "password";
+  if (word.length < SHORTEST_PASSWORD) return undefined;
   const isKey = word.length >= 16 && isKeyShaped(word);
   const password = passwordShape(word);
   if ((!isKey && !password) || isPlaceholder(word)) return undefined;
@@ -106,18 +106,20 @@ function readWord(cursor: Cursor, first: number, last: number): Secret | undefin
 export function readNearbyValues(text: string, from: number, final: boolean): Reading {
   const lastWord = final ? text.length : startOfLastRun(text, from, WORD);
   const secrets: Secret[] = [];
-  for (let at = from; at < lastWord; at++) {
-    if (!isIn(TELLTALE, text, at)) continue;
-    let start = at;
-    while (start > from && isIn(WORD, text, start - 1)) start--;
-    let shortest = SHORTEST_OF_LETTERS;
-    for (; isIn(WORD, text, at); at++) if (isIn(DIGIT_OR_SIGN, text, at)) shortest = 4;
-    if (at - start < shortest || at - start > LONGEST_WORD || (start > 0 && isIn(WORD, text, start - 1))) continue;
+  for (let at = from; at < lastWord; ) {
+    TELLTALE.lastIndex = at;
+    if (!TELLTALE.test(text) || TELLTALE.lastIndex > lastWord) break;
+    at = TELLTALE.lastIndex;
+    let start = at - 1;
+    while (start > from && isInWord(text, start - 1)) start--;
+    while (isInWord(text, at)) at++;
+    if (at - start < SHORTEST_CODE || at - start > LONGEST_WORD || isInWord(text, start - 1)) continue;
+    if (at - start < SHORTEST_PASSWORD && !isAnnouncedCode(text, start)) continue;
     const cursor = new Cursor(text, final);
     const secret = readWord(cursor, start, at);
     if (cursor.starved) return { secrets, settled: start };
     if (secret) secrets.push(secret);
   }
-  const isTooLong = text.length - lastWord > LONGEST_WORD || (lastWord > 0 && isIn(WORD, text, lastWord - 1));
+  const isTooLong = text.length - lastWord > LONGEST_WORD || isInWord(text, lastWord - 1);
   return { secrets, settled: isTooLong ? text.length : lastWord };
 }
