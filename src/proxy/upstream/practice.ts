@@ -44,6 +44,19 @@ export const COMPOSERS: Readonly<Record<string, Composer>> = {
       ],
     };
   },
+  "POST /completions"(words, id, created) {
+    const wrap = (text: string, finish_reason: string | null) => ({
+      id,
+      object: "text_completion",
+      created,
+      model,
+      choices: [{ index: 0, text, finish_reason }],
+    });
+    return {
+      whole: wrap(words.join(""), "stop"),
+      events: [...words.map((text) => wrap(text, null)), wrap("", "stop"), "[DONE]"],
+    };
+  },
   "POST /responses"(words, id, created_at) {
     const item = textItem(`msg_${id}`, words.join(""), "completed");
     const response = { id, created_at, model, usage: { input_tokens: 0, output_tokens: 0, total_tokens: 0 } };
