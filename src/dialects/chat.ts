@@ -19,15 +19,15 @@ function readPart(frame: Frame, part: JsonObject, field: string, streamed: boole
 }
 
 function chatFormat(): ChoiceFormat {
-  /** For each choice, the ids of the calls that came without an index. */
-  const unindexedCalls = new Map<string, unknown[]>();
+  /** For each choice, by id, the indexes given to calls that came without one. */
+  const givenIndexes = new Map<string, Map<unknown, number>>();
 
   /** Gemini leaves the index out, and the SDKs cannot assemble a call without it. */
   function addIndex(frame: Frame, call: JsonObject, field: string): void {
-    const ids = unindexedCalls.get(field) ?? [];
-    unindexedCalls.set(field, ids);
-    if (call.id && !ids.includes(call.id)) ids.push(call.id);
-    frame.document.set(call, "index", call.id ? ids.indexOf(call.id) : Math.max(0, ids.length - 1));
+    const indexes = givenIndexes.get(field) ?? new Map<unknown, number>();
+    givenIndexes.set(field, indexes);
+    if (call.id && !indexes.has(call.id)) indexes.set(call.id, indexes.size);
+    frame.document.set(call, "index", indexes.get(call.id) ?? Math.max(0, indexes.size - 1));
   }
 
   function readMessage(frame: Frame, message: JsonObject, field: string, streamed: boolean): void {
@@ -44,8 +44,7 @@ function chatFormat(): ChoiceFormat {
         frame.holdsToEnd = true;
       } else if (key === "audio" && isObject(value)) {
         frame.collect(value, `${field}.audio`, "text", streamed, AUDIO_DATA);
-        if (value.data) frame.copies.push({ holder: value, key: "data" });
-        frame.unscanned = "audio";
+        frame.addSound(value, "data", field);
       } else if (key === "content" && Array.isArray(value) && value.every(isObject)) {
         for (const part of value) readPart(frame, part, field, streamed);
       } else if (RECORDS.has(key)) frame.collectKey(message, key, field, "record");

@@ -50,6 +50,7 @@ const openAi = (origin, options) => new OpenAI({ baseURL: `${origin}/v1`, ...opt
  */
 const chat = {
   name: "Chat",
+  path: "/v1/chat/completions",
   client: openAi,
   answer: (text) => chatAnswer(text),
   prompt: (text) => ({ messages: [user(text)] }),
@@ -97,6 +98,7 @@ const chat = {
 const azure = {
   ...chat,
   name: "Azure Chat",
+  path: "/openai/deployments/test/chat/completions",
   client: (endpoint, options) => new AzureOpenAI({ endpoint, apiVersion: "2024-10-21", ...options }),
   events: (answer, split) => [
     { id: "", object: "", created: 0, model: "", choices: [], prompt_filter_results: [{ prompt_index: 0 }] },
@@ -116,6 +118,7 @@ const completion = (text, finish_reason = "stop") => ({
 
 const completions = {
   name: "Completions",
+  path: "/v1/completions",
   client: openAi,
   answer: completion,
   prompt: (prompt) => ({ prompt }),
@@ -146,6 +149,7 @@ const hosted = { server_label: "wiki", name: "find", arguments: "{}" };
 
 const responses = {
   name: "Responses",
+  path: "/v1/responses",
   client: openAi,
   answer: (text) => responseOf([messageItem(text)]),
   prompt: (input) => ({ input }),
@@ -207,6 +211,7 @@ const toolUse = (type, text) => ({ type, id: "toolu_1", name: "note", input: { t
 
 const anthropic = {
   name: "Anthropic",
+  path: "/v1/messages",
   client: (baseURL, options) => new Anthropic({ baseURL, ...options }),
   answer: (text) => messageOf([textBlock(text)]),
   prompt: (text) => ({ messages: [user(text)] }),

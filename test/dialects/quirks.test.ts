@@ -172,8 +172,7 @@ describe("a provider's errors", () => {
     ])("%s reaches the SDK, and half of a value does not", async (_name, ending, message) => {
       streamOf([...start, ...ending]);
       await expect(call(api, true)).rejects.toThrow(message);
-      const path = app.provider.requests[0].url;
-      expect(await (await app.post(path, { ...api.prompt("Go on."), stream: true })).text()).not.toMatch(
+      expect(await (await app.post(api.path, { ...api.prompt("Go on."), stream: true })).text()).not.toMatch(
         /j\.doe|"mail/,
       );
     });
@@ -220,10 +219,8 @@ describe("event streams", () => {
     app.provider.handle((_request, response) =>
       openStream(response).write(start.map((one) => sse(one, one.type)).join("")),
     );
-    const path =
-      { Completions: "completions", Responses: "responses", Anthropic: "messages" }[api.name] ?? "chat/completions";
     let wire = "";
-    for await (const bytes of (await app.post(`/v1/${path}`, api.prompt("Go on."))).body) {
+    for await (const bytes of (await app.post(api.path, api.prompt("Go on."))).body) {
       wire += Buffer.from(bytes);
       if (wire.includes("steady growth")) break;
     }
@@ -320,9 +317,15 @@ describe("second copies", () => {
       CHAT,
       (text) => chunksWith(text, (_piece, at) => ({ logprobs: at === 0 ? { content: tokens(text) } : null })),
     ],
+    [
+      "logprobs of hidden reasoning",
+      CHAT,
+      (text) => withChoice(chatAnswer("[REDACTED_PII]"), { logprobs: { content: tokens(text) } }),
+    ],
+    ["an echo of the prompt", CHAT, (text) => ({ ...chatAnswer("[REDACTED_PII]"), prompt_text: text })],
     ["token ids", CHAT, (text) => chunksWith(text, (piece) => ({ token_ids: ids(piece) }))],
     ["__verbose", CHAT, (text) => ({ ...chatAnswer(text), __verbose: { content: text } })],
-    ["sound", CHAT, (text) => chatAnswer({ audio: { transcript: text, data: ids(text).join() } })],
+    ["sound", CHAT, (text) => chatAnswer({ audio: { transcript: text, data: ids(text).join("+") } })],
     [
       "tokens",
       "/v1/completions",
@@ -341,7 +344,7 @@ describe("second copies", () => {
     expect(clean).toBe(direct);
     const [redacted] = await wireOf(LEAKY);
     expect(redacted).toContain("[REDACTED_PII]");
-    expect(redacted).not.toMatch(/doe|@|mail|100,111,101/);
+    expect(redacted).not.toMatch(/doe|@|mail|100.111.101/);
   });
 
   test.each([false, true])("citations still point at their words after a redaction (stream: %s)", async (stream) => {

@@ -41,10 +41,8 @@ export class ResponseStream implements StreamReader {
       if (key === "response" && isObject(inner)) {
         this.response = inner;
         readResponse(frame, inner);
-      } else if (key === "delta" && type === "response.audio.delta") {
-        frame.copies.push({ holder: value, key });
-        frame.unscanned = "audio";
-      } else if (key === "delta" && typeof inner === "string") frame.add(value, key, fieldOf(name), kind, true);
+      } else if (key === "delta" && type === "response.audio.delta") frame.addSound(value, key, item);
+      else if (key === "delta" && typeof inner === "string") frame.add(value, key, fieldOf(name), kind, true);
       else if (key === "delta") frame.collectKey(value, key, fieldOf(name), kind, true);
       else if (key === "annotation")
         frame.collectAnnotations(value, key, `${item}.annotations`, fieldOf("output_text"));

@@ -4,7 +4,6 @@ import type { JsonObject } from "./json.js";
 import type { SlotForm } from "./slot.js";
 
 const DATA_URL = /^data:[^,]{0,200};base64,/i;
-const BASE64 = /^[\w+/=\r\n-]*$/;
 
 const MEDIA_PARTS: Readonly<Record<string, Unreadable>> = {
   image: "image",
@@ -27,19 +26,23 @@ export function mediaOf(part: JsonObject): Unreadable | undefined {
 /** Inside a media part, the keys that carry the media or say where it is. */
 export const MEDIA_KEYS = new Set(["url", "image_url", "file_url", "data", "result"]);
 
+export function isBase64(value: unknown): boolean {
+  return typeof value === "string" && /^[\w+/=\r\n-]*$/.test(value);
+}
+
 /** Whether a string in an answer is a picture. */
 export function isEncodedImage(holder: JsonObject, key: string, value: string): boolean {
   if (key === "url") return /^data:image\/(png|jpeg|webp|gif);base64,[\w+/=]*$/.test(value);
   const isImageKey =
     key === "b64_json" || key === "partial_image_b64" || (key === "result" && holder.type === "image_generation_call");
-  return isImageKey && BASE64.test(value);
+  return isImageKey && isBase64(value);
 }
 
 /** A file sent as base64, if it is text. */
 export function decodeTextFile(encoded: string): { readonly text: string; readonly form: SlotForm } | undefined {
   const prefix = DATA_URL.exec(encoded)?.[0] ?? "";
   const body = encoded.slice(prefix.length);
-  if (!BASE64.test(body)) return { text: encoded, form: { edited: String, removed: String } };
+  if (!isBase64(body)) return { text: encoded, form: { edited: String, removed: String } };
   const bytes = Buffer.from(body, "base64");
   if (!isUtf8(bytes) || bytes.includes(0) || bytes.toString("latin1", 0, 5) === "%PDF-") return undefined;
   const encode = (text: string) => prefix + Buffer.from(text).toString("base64");

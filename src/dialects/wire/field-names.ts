@@ -2,7 +2,7 @@
 const KNOWN_KEYS = new Set(
   `action actions annotations arguments audio chat_template chat_template_kwargs choices citation citations cited_text
    code command commands content context custom data data_sources delta description documents error executed_tools
-   explanation failed_generation function function_call input instructions item logs message metadata name operation
+   explanation failed_generation function function_call input instructions item logprobs logs message metadata name operation
    output output_config output_format outputs part prediction prompt prompt_cache_key queries reasoning
    reasoning_content reasoning_details refusal response_format result results revised_prompt safety_identifier stderr
    stdout stop stop_details stop_sequences structured_outputs summary system text thinking title tool_calls tool_choice

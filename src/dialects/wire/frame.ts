@@ -1,5 +1,5 @@
 import type { TextKind } from "../../guard/outbound/ruling.js";
-import { isEncodedImage } from "./attachments.js";
+import { isBase64, isEncodedImage } from "./attachments.js";
 import { fieldUnder } from "./field-names.js";
 import { type Holder, indexOr, isHolder, isObject, type JsonObject, type Key, stringOr, valueAt } from "./json.js";
 import type { JsonDocument } from "./json-document.js";
@@ -17,8 +17,8 @@ export interface Piece {
 }
 
 export interface Place {
-  readonly holder: Holder;
-  readonly key: Key;
+  readonly holder: JsonObject;
+  readonly key: string;
 }
 
 /** Offsets into a text, which must move when the text is redacted. */
@@ -29,16 +29,11 @@ export interface Citation {
 }
 
 /** Beside a text, these repeat it or the prompt in a form that cannot be redacted. */
-const COPY_KEYS = new Set([
-  "logprobs",
-  "token_ids",
-  "prompt_token_ids",
-  "prompt_logprobs",
-  "prompt_text",
-  "__verbose",
-  "debug",
-]);
-const ARGUMENT_KEYS = new Set(["arguments", "input", "action", "actions", "operation"]);
+const COPY_KEYS = new Set(["logprobs", "token_ids", "prompt_token_ids", "prompt_logprobs"]);
+/** Debugging aids, which repeat the prompt and may repeat the answer. */
+const ECHO_KEYS = new Set(["prompt_text", "__verbose", "debug"]);
+/** A model or a tool chose the keys under these too, so each is read as its JSON. */
+const ARGUMENT_KEYS = new Set(["arguments", "input", "action", "actions", "operation", "attributes"]);
 
 /** One event of a stream, or a whole answer: its texts, and what it means for the texts before it. */
 export class Frame {
@@ -53,13 +48,17 @@ export class Frame {
   /** Set on the last frame: whether the answer is complete or the provider gave up. */
   ending: "complete" | "failed" | undefined;
   /** Content that nobody can scan. */
-  unscanned: "image" | "audio" | undefined;
+  unscanned: "image" | "audio" | "token_ids" | undefined;
 
   constructor(
     readonly document: JsonDocument,
     readonly event?: string,
   ) {
     this.value = document.value;
+  }
+
+  toString(): string {
+    return this.document.toString();
   }
 
   /** Adds one string, or one object that is read as its JSON. */
@@ -78,7 +77,12 @@ export class Frame {
     const value = object[key];
     if (typeof value === "string" ? value === "" || isOpaque(object, key, value) : !isHolder(value)) return;
     if (kind === "text" && COPY_KEYS.has(key)) {
-      if (!Array.isArray(value) || value.length > 0) this.copies.push({ holder: object, key });
+      if (Array.isArray(value) && value.length === 0) return;
+      this.copies.push({ holder: object, key });
+      if (key !== "logprobs") this.unscanned = "token_ids";
+    } else if (kind === "text" && ECHO_KEYS.has(key)) {
+      this.copies.push({ holder: object, key });
+      this.collectValue(object, key, fieldUnder(parent, key), "echo", false);
     } else if (typeof value === "string" && isEncodedImage(object, key, value)) this.unscanned = "image";
     else {
       const field = fieldUnder(parent, key);
@@ -87,6 +91,13 @@ export class Frame {
         this.collectAnnotations(object, key, field, streamed ? `${parent}.content` : object);
       else this.collectValue(object, key, field, isSigned(object, kind) ? "signed" : kind, streamed && key !== "name");
     }
+  }
+
+  /** Sound says what its transcript does, and goes if that is redacted. */
+  addSound(holder: JsonObject, key: string, field: string): void {
+    this.unscanned = "audio";
+    if (isBase64(holder[key])) this.copies.push({ holder, key });
+    else this.collectKey(holder, key, field, "text");
   }
 
   collectAnnotations(holder: JsonObject, key: string, field: string, about: Citation["about"]): void {

@@ -3,6 +3,9 @@ import { SidecarError } from "../../base/errors.js";
 import { type Holder, isHolder, isObject, type JsonObject, type Key } from "./json.js";
 import { type JsonLimits, locateEdits, measure } from "./json-text.js";
 
+/** For text that is our own, or was measured before. */
+export const NO_LIMITS = { depth: Number.POSITIVE_INFINITY, values: Number.POSITIVE_INFINITY };
+
 /** A JSON object whose edits are spliced into the original text, so that numbers and unknown fields keep their bytes. */
 export class JsonDocument {
   readonly value: JsonObject;

@@ -1,18 +1,17 @@
-import { applyEdits, type Edit } from "../../base/edits.js";
+import { applyEdits } from "../../base/edits.js";
 import { SidecarError } from "../../base/errors.js";
 import type { Frame } from "../../dialects/wire/frame.js";
-import { isHolder, valueAt } from "../../dialects/wire/json.js";
+import { indexOr, isHolder, valueAt } from "../../dialects/wire/json.js";
 import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import { ChannelSet, type Share } from "./channel-set.js";
 import { Citations } from "./citations.js";
-import { firstWhere } from "./first-where.js";
-import { copiesMatchText, stripCopies } from "./second-copies.js";
+import { editsWithin } from "./edits-within.js";
+import { ParkedFrame } from "./parked-frame.js";
+import { strayCopies, stripCopies } from "./second-copies.js";
 
 interface Held {
   readonly frame: Frame;
   readonly shares: readonly Share[];
-  /** It and all behind it wait for the answer's end. */
-  readonly waitsForEnd: boolean;
 }
 
 /** Less than this is not worth an event of its own. */
@@ -27,6 +26,8 @@ export class FrameQueue {
   private readonly citations = new Citations();
   private held: Held[] = [];
   private next = 0;
+  /** Once a frame has to wait for the answer's end, it and all behind it. */
+  private waiting: (Held | ParkedFrame)[] = [];
   private heldSize = 0;
   private hasEnded = false;
 
@@ -39,19 +40,26 @@ export class FrameQueue {
 
   async add(frame: Frame): Promise<void> {
     if (frame.ending === "failed") this.giveUp(frame);
-    const { pieces, copies } = frame;
+    const { pieces } = frame;
     const shares: Share[] = [];
     for (const piece of pieces) if (piece.streamed) shares.push(await this.channels.addStreamed(piece));
+    const strays = strayCopies(frame);
+    for (const { holder, key, text } of strays) {
+      const field = `logprobs.${indexOr(holder.index ?? holder.output_index)}`;
+      if (text !== "") await this.channels.addStreamed({ holder, key, text, field, kind: "text", streamed: true });
+    }
     for (const field of frame.closes) await this.channels.end(field);
     if (frame.ending === "complete") await this.end();
     for (const piece of pieces) if (!piece.streamed) shares.push(await this.channels.addWhole(piece));
     if (frame.unscanned) this.guard.ledger.unscanned.add(frame.unscanned);
 
     const waitsForEnd =
+      this.waiting.length > 0 ||
       frame.holdsToEnd ||
-      (this.guard.hardened && pieces.some(({ kind }) => kind !== "echo")) ||
-      (copies.length > 0 && !copiesMatchText(frame));
-    this.held.push({ frame, shares, waitsForEnd });
+      strays.length > 0 ||
+      (this.guard.hardened && pieces.some(({ kind }) => kind !== "echo"));
+    if (waitsForEnd) this.waiting.push(ParkedFrame.of(frame, shares) ?? { frame, shares });
+    else this.held.push({ frame, shares });
     this.heldSize += frame.document.text.length;
     if (Math.max(this.heldSize, this.channels.size) > this.mostHeld) {
       throw new SidecarError(
@@ -66,33 +74,23 @@ export class FrameQueue {
     this.hasEnded = true;
   }
 
-  /** The next frame that may go, with its edits made. */
+  /** The next frame that is cleared, with its edits made. */
   take(): Frame | undefined {
     const head = this.head();
     if (!head?.shares.every(({ channel, end }) => channel.cleared >= end)) return undefined;
-    const { frame, shares } = head;
-    for (const share of shares) {
-      const { holder, key, text } = share.piece;
-      const released = releasedText(share, share.end);
-      if (released !== text)
-        frame.document.set(holder, key, isHolder(valueAt(holder, key)) ? JSON.parse(released) : released);
-    }
-    if (this.guard.redacted) stripCopies(frame);
-    for (const { annotation, about } of frame.citations) {
-      const channel =
-        typeof about === "string"
-          ? this.channels.streamed(about)
-          : shares.find(({ piece }) => piece.holder === about && (piece.key === "text" || piece.key === "content"))
-              ?.channel;
-      if (channel?.edits.length) this.citations.shift(frame.document, annotation, channel);
-    }
-    this.heldSize -= frame.document.text.length;
+    this.heldSize -= head.frame.document.text.length;
     // Dropping the released frames now and then, rather than one by one, keeps a long queue linear.
     if (++this.next * 2 >= this.held.length) {
       this.held = this.held.slice(this.next);
       this.next = 0;
     }
-    return frame;
+    return this.edit(head);
+  }
+
+  /** Once the answer has ended and `take` has given all that it has, the frames that waited, with their edits made. */
+  takeRest(): (Frame | ParkedFrame)[] {
+    if (!this.hasEnded || this.guard.ledger.blockedBy) return [];
+    return this.waiting.splice(0).map((held) => (held instanceof ParkedFrame ? held : this.edit(held)));
   }
 
   /** Offers the cleared start of the next frame, for providers that send many words at once. */
@@ -107,9 +105,29 @@ export class FrameQueue {
     if (accept(head.frame, share, releasedText(share, upTo))) share.start = upTo;
   }
 
+  private edit({ frame, shares }: Held): Frame {
+    for (const share of shares) {
+      const { holder, key, text } = share.piece;
+      const released = releasedText(share, share.end);
+      if (released !== text)
+        frame.document.set(holder, key, isHolder(valueAt(holder, key)) ? JSON.parse(released) : released);
+    }
+    if (this.guard.redacted) stripCopies(frame);
+    if (frame.citations.length > 0) this.shiftCitations(frame, shares);
+    return frame;
+  }
+
+  private shiftCitations({ citations, document }: Frame, shares: readonly Share[]): void {
+    const cited = shares.filter(({ piece: { key } }) => key === "text" || key === "content");
+    const byHolder = new Map(cited.map(({ piece, channel }) => [piece.holder, channel]));
+    for (const { annotation, about } of citations) {
+      const channel = typeof about === "string" ? this.channels.streamed(about) : byHolder.get(about);
+      if (channel?.edits.length) this.citations.shift(document, annotation, channel);
+    }
+  }
+
   private head(): Held | undefined {
-    const head = this.held[this.next];
-    return this.guard.ledger.blockedBy || (head?.waitsForEnd && !this.hasEnded) ? undefined : head;
+    return this.guard.ledger.blockedBy ? undefined : this.held[this.next];
   }
 
   /** What is still held may be half of a value, so it goes with the stream. */
@@ -118,25 +136,18 @@ export class FrameQueue {
       if (piece.streamed) last.document.set(piece.holder, piece.key, "");
       else last.pieces.push(piece);
     }
+    stripCopies(last);
+    last.copies.length = 0;
     this.held = [];
+    this.waiting = [];
     this.next = 0;
     this.hasEnded = true;
   }
 }
 
-/** A share's unreleased text up to an offset. An edit's text goes to the share in which it starts. */
+/** A share's unreleased text up to an offset. */
 function releasedText({ piece, channel: { edits }, start, end }: Share, upTo: number): string {
   const origin = end - piece.text.length;
   const text = piece.text.slice(start - origin, upTo - origin);
-  if (edits.length === 0) return text;
-  const inside: Edit[] = [];
-  for (
-    let index = firstWhere(edits, ({ end }) => end > start), edit = edits[index];
-    edit && edit.start < upTo;
-    edit = edits[++index]
-  ) {
-    const range = { start: Math.max(edit.start, start) - start, end: Math.min(edit.end, upTo) - start };
-    inside.push({ ...range, text: edit.start >= start ? edit.text : "" });
-  }
-  return applyEdits(text, inside);
+  return edits.length === 0 ? text : applyEdits(text, editsWithin(edits, start, upTo));
 }

@@ -89,8 +89,11 @@ export class StreamRelay {
   private release(): void {
     for (let frame = this.queue.take(); frame; frame = this.queue.take()) {
       this.reader.sent(frame.value);
-      this.output += formatEvent({ event: frame.event, data: frame.document.toString() });
+      this.output += formatEvent({ event: frame.event, data: frame.toString() });
     }
+    // Nothing follows these, so the reader need not know of them.
+    for (const frame of this.queue.takeRest())
+      this.output += formatEvent({ event: frame.event, data: frame.toString() });
     this.queue.takePart((frame, { piece }, text) => {
       const data = this.reader.partial(frame, piece, text);
       if (!data) return false;

@@ -38,7 +38,7 @@ export async function scanWholeAnswer(status: number, bytes: Buffer, scan: Answe
       isJson: true,
     };
   }
-  if (!queue.take()) throw new Error("A finished answer was not cleared.");
+  if (!(queue.take() ?? queue.takeRest()[0])) throw new Error("A finished answer was not cleared.");
   if (!frame.document.isChanged) return { status, body: bytes };
   return { status, body: json ? frame.document.toString() : stringOr(frame.value.error) };
 }

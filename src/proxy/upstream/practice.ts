@@ -4,7 +4,7 @@ import { anthropicMessage, closingEvents } from "../../dialects/anthropic.js";
 import { openAiErrorBody } from "../../dialects/dialect.js";
 import { bareResponse, textItem, textItemEvents } from "../../dialects/responses/items.js";
 import { type JsonObject, stringOr } from "../../dialects/wire/json.js";
-import { JsonDocument } from "../../dialects/wire/json-document.js";
+import { JsonDocument, NO_LIMITS } from "../../dialects/wire/json-document.js";
 import { joinTexts } from "../../guard/prompt.js";
 import { formatEvent } from "../relay/server-events.js";
 import { practiceReply } from "./practice-replies.js";
@@ -18,7 +18,6 @@ interface Composed {
 type Composer = (words: string[], id: string, created: number) => Composed;
 
 const model = "practice";
-const NO_LIMITS = { depth: Number.POSITIVE_INFINITY, values: Number.POSITIVE_INFINITY };
 
 export const COMPOSERS: Readonly<Record<string, Composer>> = {
   "POST /chat/completions"(words, id, created) {

@@ -1,0 +1,56 @@
+import { applyEdits } from "../../base/edits.js";
+import type { Frame } from "../../dialects/wire/frame.js";
+import { type Holder, isHolder, type Key, valueAt } from "../../dialects/wire/json.js";
+import { JsonDocument, NO_LIMITS } from "../../dialects/wire/json-document.js";
+import type { Channel } from "../../guard/outbound/channel.js";
+import type { Share } from "./channel-set.js";
+import { editsWithin } from "./edits-within.js";
+
+/**
+ * A plain delta that waits for the answer's end, kept as text. A long tool call is thousands of these, and parsed they
+ * would take several times the memory.
+ */
+export class ParkedFrame {
+  readonly event: string | undefined;
+  private readonly json: string;
+  private readonly key: Key;
+  private readonly channel: Channel;
+  private readonly start: number;
+  private readonly end: number;
+
+  /** Undefined if there is more to the frame than one piece of a streamed text. */
+  static of(frame: Frame, shares: readonly Share[]): ParkedFrame | undefined {
+    const [share] = shares;
+    if (!share?.piece.streamed || shares.length > 1 || frame.document.isChanged) return undefined;
+    const isPlain = frame.copies.length + frame.citations.length === 0;
+    return isPlain && valueAt(share.piece.holder, share.piece.key) === share.piece.text
+      ? new ParkedFrame(frame, share)
+      : undefined;
+  }
+
+  private constructor({ event, document }: Frame, { piece, channel, start, end }: Share) {
+    this.event = event;
+    this.json = document.text;
+    this.key = piece.key;
+    this.channel = channel;
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Its JSON, with the finished channel's edits made. */
+  toString(): string {
+    const { json, key, channel, start, end } = this;
+    const edits = editsWithin(channel.edits, start, end);
+    if (edits.length === 0) return json;
+    const text = channel.text.slice(start, end);
+    const document = new JsonDocument(json, NO_LIMITS);
+    for (const holder of holdersIn(document.value)) {
+      if (valueAt(holder, key) === text) document.set(holder, key, applyEdits(text, edits));
+    }
+    return document.toString();
+  }
+}
+
+function holdersIn(value: unknown): Holder[] {
+  return isHolder(value) ? [value, ...Object.values(value).flatMap(holdersIn)] : [];
+}
