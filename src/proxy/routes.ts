@@ -28,7 +28,7 @@ export interface Target {
   readonly id: string | undefined;
 }
 
-const SCANNED: readonly (readonly [Dialect, ...string[]])[] = [
+const SCANNED: readonly (readonly [Dialect, string, ...string[]])[] = [
   [chat, "POST /chat/completions"],
   [anthropic, "POST /messages", "POST /messages/count_tokens"],
   [
@@ -66,6 +66,9 @@ const AMBIGUOUS_PATH = /\.\.|\/\/|%2e|%5c|%25|;/i;
 export class RouteTable {
   private readonly routes: (Route & { readonly pattern: RegExp })[];
 
+  /** Nearly every request is for one of these, which then needs no parsing. */
+  private readonly common = new Map<string, Target>();
+
   constructor(config: RoutesConfig) {
     const routes: Route[] = [
       ...SCANNED.flatMap(([dialect, ...names]) => names.map((name) => ({ name, dialect, treatment: "scan" as const }))),
@@ -74,9 +77,15 @@ export class RouteTable {
       ...config.pass.map((name) => ({ name, dialect: generic, treatment: "pass" as const })),
     ];
     this.routes = routes.map((route) => ({ ...route, pattern: patternOf(route.name) }));
+    for (const [, first] of SCANNED) {
+      const url = first.replace("POST ", "/v1");
+      this.common.set(url, this.match("POST", url));
+    }
   }
 
   match(method: string, url: string): Target {
+    const common = method === "POST" && this.common.get(url);
+    if (common) return common;
     const { pathname, search: query } = new URL(url.startsWith("/") ? `http://sidecar${url}` : "http://sidecar/");
     const [, root = "", deployment = "", path = ""] = ROOTED_PATH.exec(pathname) ?? [];
     const line = `${method} ${path}`;

@@ -11,7 +11,7 @@ const KEYS =
   `id model object type role status index name text content delta message choices output input item part response
   arguments tool_calls function function_call annotations annotation audio data url usage error debug __verbose embedding
   b64_json result signature thinking content_block partial_json output_index finish_reason sequence_number summary
-  image_url file_data source __proto__ constructor toString length 0`.split(/\s+/);
+  logprobs image_url file_data source __proto__ constructor toString length 0`.split(/\s+/);
 
 let app;
 beforeAll(async () => {
@@ -75,7 +75,7 @@ function mutate(original, changes) {
 }
 
 const answers = fc.constantFrom(
-  ...APIS.flatMap((api) => Object.values({ ...api.shown, ...api.unedited }).map((build) => ({ api, build }))),
+  ...APIS.flatMap((api) => Object.entries({ ...api.shown, ...api.unedited }).map(([field, build]) => ({ api, build, [fc.toStringMethod]: () => `${api.name}, ${field}` }))),
 );
 const wireOf = (events) =>
   events.map((event) => sse(event ?? "null", typeof event?.type === "string" && event.type)).join("");
@@ -164,13 +164,13 @@ test("no shape of request crashes the proxy or gets an attack past it", () => {
   ];
   const tools = [{ type: "function", name: "a", parameters: { type: "object", properties: {} } }];
   const requests = fc.constantFrom(
-    [API.chat, { messages: turns, tools }],
-    [API.anthropic, { messages: turns, tools }],
-    [API.responses, { input: turns, tools, prompt: { id: "pmpt_1", variables: {} } }],
-    [API.completions, { prompt: ["Hi."] }],
+    [API.chat.path, { messages: turns, tools }],
+    [API.anthropic.path, { messages: turns, tools }],
+    [API.responses.path, { input: turns, tools, prompt: { id: "pmpt_1", variables: {} } }],
+    [API.completions.path, { prompt: ["Hi."] }],
   );
   return fc.assert(
-    fc.asyncProperty(requests, mutations(ATTACK), async ([{ path }, request], changes) => {
+    fc.asyncProperty(requests, mutations(ATTACK), async ([path, request], changes) => {
       app.provider.handle((_request, response) => sendJson(response, {}));
       const response = await app.post(path, mutate(request, changes));
       expect([200, 400], await response.text()).toContain(response.status);

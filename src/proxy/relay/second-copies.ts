@@ -1,5 +1,5 @@
 import type { Frame, Place } from "../../dialects/wire/frame.js";
-import { indexOr, isObject, objectsIn, stringOr } from "../../dialects/wire/json.js";
+import { indexOr, isObject } from "../../dialects/wire/json.js";
 
 export function stripCopies({ copies, document }: Frame): void {
   for (const { holder, key } of copies) {
@@ -17,16 +17,14 @@ export function strayCopies({ copies, pieces }: Frame): (Place & { readonly text
   const texts = pieces.map(({ text }) => text);
   const scanned = new Set(["", texts.join(""), ...texts]);
   return copies
-    .map(({ holder, key }) => ({ holder, key, text: key === "logprobs" ? spelledBy(holder[key]) : "" }))
+    .map(({ holder, key }) => ({ holder, key, text: key === "logprobs" ? Buffer.concat(tokensIn(holder[key])).toString() : "" }))
     .filter(({ key, text }) => key !== "logprobs" || !scanned.has(text));
 }
 
-function spelledBy(logprobs: unknown): string {
-  if (isObject(logprobs) && Array.isArray(logprobs.tokens))
-    return logprobs.tokens.map((token) => stringOr(token)).join("");
-  const entries = isObject(logprobs) ? [logprobs.content, logprobs.refusal].flatMap(objectsIn) : objectsIn(logprobs);
-  const tokens = entries.map(({ bytes, token }) =>
-    Array.isArray(bytes) ? Buffer.from(bytes.map((byte) => indexOr(byte))) : Buffer.from(stringOr(token)),
-  );
-  return Buffer.concat(tokens).toString();
+/** Every string under logprobs is a token, but for the alternatives, which the model did not go on from. */
+function tokensIn(value: unknown): Buffer[] {
+  if (typeof value === "string") return [Buffer.from(value)];
+  if (!isObject(value)) return Array.isArray(value) ? value.flatMap(tokensIn) : [];
+  const { bytes, top_logprobs: _alternatives, ...rest } = value;
+  return Array.isArray(bytes) ? [Buffer.from(bytes.map((byte) => indexOr(byte)))] : tokensIn(Object.values(rest));
 }

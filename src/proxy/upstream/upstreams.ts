@@ -9,7 +9,7 @@ import type { Upstream } from "./upstream.js";
 
 interface Named {
   readonly name: string;
-  readonly routes: readonly string[];
+  readonly prefixes: readonly string[];
   readonly upstream: Upstream;
 }
 
@@ -25,9 +25,14 @@ function open(config: UpstreamConfig): Promise<Upstream> | Upstream {
   return config.url === PRACTICE ? practice : openProvider(config);
 }
 
+/** `/v1/messages`, `/messages` and `/messages/` all claim the same routes. */
+function prefixOf(route: string): string {
+  return `${route.replace(/^\/v1(?=\/|$)|\/$/g, "")}/`;
+}
+
 export class Upstreams {
   static async open({ upstream, upstreams }: Config): Promise<Upstreams> {
-    const named = upstreams.map(async (config) => ({ ...config, upstream: await open(config) }));
+    const named = upstreams.map(async (config) => ({ name: config.name, prefixes: config.routes.map(prefixOf), upstream: await open(config) }));
     const { url } = upstream;
     return new Upstreams(await Promise.all(named), url ? await open({ ...upstream, url }) : undefined);
   }
@@ -39,10 +44,10 @@ export class Upstreams {
 
   /** The app's own upstream, or else the one that claims the route, or else the main one. */
   choose(app: AppConfig, { path }: Target): Upstream {
-    const chosen = this.named.find(({ name, routes }) =>
+    const chosen = this.named.find(({ name, prefixes }) =>
       app.upstream
         ? name === app.upstream
-        : routes.some((route) => `${path}/`.startsWith(`${route.replace(/^\/v1(?=\/)|\/$/g, "")}/`)),
+        : prefixes.some((prefix) => `${path}/`.startsWith(prefix)),
     );
     const upstream = chosen?.upstream ?? this.fallback;
     if (!upstream) throw new SidecarError("route_refused", 'No upstream serves this route. Set "upstream.url".');
