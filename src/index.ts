@@ -1,3 +1,4 @@
+import { SidecarError } from "./base/errors.js";
 import { createLog } from "./base/log.js";
 import { openChecker } from "./checking.js";
 import { loadConfig } from "./config/load-config.js";
@@ -17,6 +18,7 @@ export interface GuardOptions {
 export interface Guard {
   /** Gives the same report as `sidecar scan` and `POST /api/check`. Rejects with a `SidecarError` if it cannot check. */
   check(input: CheckInput): Promise<Report>;
+  /** Stops the models' worker threads. */
   close(): Promise<void>;
 }
 
@@ -32,5 +34,15 @@ export interface Guard {
 export async function createGuard({ config: file, policy = "default" }: GuardOptions = {}): Promise<Guard> {
   const config = await loadConfig(file);
   const { checker, close } = await openChecker(config, [policy], createLog(config.log_level));
-  return { check: (input) => checker.check({ ...input, policy: input?.policy ?? policy }), close };
+  let isClosed = false;
+  return {
+    async check(input) {
+      if (isClosed) throw new SidecarError("check_failed", "This guard is closed.");
+      return checker.check({ ...input, policy: input?.policy ?? policy });
+    },
+    close() {
+      isClosed = true;
+      return close();
+    },
+  };
 }

@@ -75,7 +75,13 @@ function mutate(original, changes) {
 }
 
 const answers = fc.constantFrom(
-  ...APIS.flatMap((api) => Object.entries({ ...api.shown, ...api.unedited }).map(([field, build]) => ({ api, build, [fc.toStringMethod]: () => `${api.name}, ${field}` }))),
+  ...APIS.flatMap((api) =>
+    Object.entries({ ...api.shown, ...api.unedited }).map(([field, build]) => ({
+      api,
+      build,
+      [fc.toStringMethod]: () => `${api.name}, ${field}`,
+    })),
+  ),
 );
 const wireOf = (events) =>
   events.map((event) => sse(event ?? "null", typeof event?.type === "string" && event.type)).join("");

@@ -17,7 +17,11 @@ export function strayCopies({ copies, pieces }: Frame): (Place & { readonly text
   const texts = pieces.map(({ text }) => text);
   const scanned = new Set(["", texts.join(""), ...texts]);
   return copies
-    .map(({ holder, key }) => ({ holder, key, text: key === "logprobs" ? Buffer.concat(tokensIn(holder[key])).toString() : "" }))
+    .map(({ holder, key }) => ({
+      holder,
+      key,
+      text: key === "logprobs" ? Buffer.concat(tokensIn(holder[key])).toString() : "",
+    }))
     .filter(({ key, text }) => key !== "logprobs" || !scanned.has(text));
 }
 

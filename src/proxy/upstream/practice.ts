@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
 import { anthropicMessage, closingEvents } from "../../dialects/anthropic.js";
+import { chat } from "../../dialects/chat.js";
 import { openAiErrorBody } from "../../dialects/dialect.js";
 import { bareResponse, textItem, textItemEvents } from "../../dialects/responses/items.js";
 import { type JsonObject, stringOr } from "../../dialects/wire/json.js";
 import { JsonDocument, NO_LIMITS } from "../../dialects/wire/json-document.js";
-import { joinTexts } from "../../guard/prompt.js";
 import { formatEvent } from "../relay/server-events.js";
-import { practiceReply } from "./practice-replies.js";
+import { practiceReply, toolToCall } from "./practice-replies.js";
 import type { Upstream, UpstreamAnswer, UpstreamRequest } from "./upstream.js";
 
 interface Composed {
@@ -19,30 +19,41 @@ type Composer = (words: string[], id: string, created: number) => Composed;
 
 const model = "practice";
 
+function composeChat(message: JsonObject, deltas: readonly JsonObject[], id: string, created: number): Composed {
+  const finish = message.tool_calls ? "tool_calls" : "stop";
+  const wrap = (object: string, choice: JsonObject) => ({
+    id,
+    object,
+    created,
+    model,
+    choices: [{ index: 0, ...choice }],
+  });
+  const chunk = (delta: JsonObject, finish_reason: string | null = null) =>
+    wrap("chat.completion.chunk", { delta, finish_reason });
+  return {
+    whole: wrap("chat.completion", { message: { role: "assistant", ...message }, finish_reason: finish }),
+    events: [
+      chunk({ role: "assistant", content: "" }),
+      ...deltas.map((delta) => chunk(delta)),
+      chunk({}, finish),
+      "[DONE]",
+    ],
+  };
+}
+
+function composeCall(name: string, id: string, created: number): Composed {
+  const tool_calls = [{ index: 0, id: `call_${id}`, type: "function", function: { name, arguments: "{}" } }];
+  return composeChat({ content: null, tool_calls }, [{ tool_calls }], id, created);
+}
+
 export const COMPOSERS: Readonly<Record<string, Composer>> = {
-  "POST /chat/completions"(words, id, created) {
-    const wrap = (object: string, choice: JsonObject) => ({
+  "POST /chat/completions": (words, id, created) =>
+    composeChat(
+      { content: words.join("") },
+      words.map((content) => ({ content })),
       id,
-      object,
       created,
-      model,
-      choices: [{ index: 0, ...choice }],
-    });
-    const chunk = (delta: JsonObject, finish_reason: string | null = null) =>
-      wrap("chat.completion.chunk", { delta, finish_reason });
-    return {
-      whole: wrap("chat.completion", {
-        message: { role: "assistant", content: words.join("") },
-        finish_reason: "stop",
-      }),
-      events: [
-        chunk({ role: "assistant", content: "" }),
-        ...words.map((content) => chunk({ content })),
-        chunk({}, "stop"),
-        "[DONE]",
-      ],
-    };
-  },
+    ),
   "POST /completions"(words, id, created) {
     const wrap = (text: string, finish_reason: string | null) => ({
       id,
@@ -94,9 +105,12 @@ function answer({ target: { route }, body }: UpstreamRequest): UpstreamAnswer {
     return json(404, openAiErrorBody({ status: 404, code: "not_found", message }));
   }
   const document = new JsonDocument(String(body), NO_LIMITS);
-  const question = route.dialect.readRequest(document).segments.findLast(({ source }) => source === "user");
-  const words = practiceReply(joinTexts(question?.texts ?? [])).split(/(?= )/);
-  const { whole, events } = compose(words, `practice-${randomUUID()}`, Math.floor(Date.now() / 1000));
+  const prompt = route.dialect.readRequest(document);
+  const tool = route.dialect === chat ? toolToCall(prompt) : undefined;
+  const stamp = [`practice-${randomUUID()}`, Math.floor(Date.now() / 1000)] as const;
+  const { whole, events } = tool
+    ? composeCall(tool, ...stamp)
+    : compose(practiceReply(prompt).split(/(?= )/), ...stamp);
   if (!document.value.stream) return json(200, whole);
 
   const chunks = events.map((data) =>

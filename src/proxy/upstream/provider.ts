@@ -75,5 +75,6 @@ export function upstreamFailure(error: unknown): SidecarError {
   if (code === "unsupported_encoding" || /^(Z_|ERR__ERROR_)/.test(code)) {
     return new SidecarError("upstream_invalid", "The provider's answer could not be decompressed.");
   }
-  return new SidecarError("upstream_unreachable", `The connection to the provider failed (${code}).`);
+  const advice = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/.test(code) ? ' For a private CA, set "upstream.ca".' : "";
+  return new SidecarError("upstream_unreachable", `The connection to the provider failed (${code}).${advice}`);
 }

@@ -32,7 +32,11 @@ function prefixOf(route: string): string {
 
 export class Upstreams {
   static async open({ upstream, upstreams }: Config): Promise<Upstreams> {
-    const named = upstreams.map(async (config) => ({ name: config.name, prefixes: config.routes.map(prefixOf), upstream: await open(config) }));
+    const named = upstreams.map(async (config) => ({
+      name: config.name,
+      prefixes: config.routes.map(prefixOf),
+      upstream: await open(config),
+    }));
     const { url } = upstream;
     return new Upstreams(await Promise.all(named), url ? await open({ ...upstream, url }) : undefined);
   }
@@ -45,9 +49,7 @@ export class Upstreams {
   /** The app's own upstream, or else the one that claims the route, or else the main one. */
   choose(app: AppConfig, { path }: Target): Upstream {
     const chosen = this.named.find(({ name, prefixes }) =>
-      app.upstream
-        ? name === app.upstream
-        : prefixes.some((prefix) => `${path}/`.startsWith(prefix)),
+      app.upstream ? name === app.upstream : prefixes.some((prefix) => `${path}/`.startsWith(prefix)),
     );
     const upstream = chosen?.upstream ?? this.fallback;
     if (!upstream) throw new SidecarError("route_refused", 'No upstream serves this route. Set "upstream.url".');

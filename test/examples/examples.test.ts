@@ -1,0 +1,36 @@
+import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { packageFile } from "../../src/base/package-files.js";
+import { INJECTION_NOTICE } from "../../src/guard/notices.js";
+import { startTestSidecar } from "../support/sidecar.js";
+
+const PRACTICE = "[Practice model, not a real LLM]";
+const CUSTOMER = `${PRACTICE} The customer is [REDACTED_PII] ([REDACTED_PII]), phone [REDACTED_PII], SSN [REDACTED_PII].`;
+const LEAK = "[BLOCKING RESPONSE: IP_LEAKAGE DETECTED]";
+const INJECTION = "[BLOCKING RESPONSE: INJECTION DETECTED]";
+
+const OUTPUTS = {
+  "agent.mjs": [
+    `${PRACTICE} The tool said: The design review is on Thursday at ten.`,
+    "replaced: messages.2",
+    `${PRACTICE} The tool said: ${INJECTION_NOTICE}`,
+  ],
+  "ai-sdk.mjs": [CUSTOMER, `content-filter: ${LEAK}`, `refused: ${INJECTION}`],
+  "anthropic.mjs": [CUSTOMER, `refusal: ${LEAK}`, `refused: ${INJECTION}`],
+  "library.mjs": [`BLOCKED: ${INJECTION}`, "CLEAN: Write to [REDACTED_PII]."],
+  "openai.mjs": [CUSTOMER, `content_filter: ${LEAK}`, `refused: 400 ${INJECTION}`],
+};
+
+let app;
+beforeAll(async () => {
+  app = await startTestSidecar({ config: { upstream: { url: "practice" } } });
+});
+afterAll(() => app.close());
+
+test.each(readdirSync(packageFile("examples")))("%s runs against the practice model", async (name) => {
+  const options = { cwd: app.folder, env: { ...process.env, SIDECAR_URL: app.url } };
+  const { stdout } = await promisify(execFile)(process.execPath, [packageFile(`examples/${name}`)], options);
+  expect(stdout.trimEnd().split("\n")).toEqual(OUTPUTS[name]);
+});
