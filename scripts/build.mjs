@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { chmodSync, readdirSync, rmSync } from "node:fs";
 
 rmSync("dist", { recursive: true, force: true });
-execSync("npx tsc --noCheck", { stdio: "inherit" });
+execSync("npx --no -- tsc --noCheck", { stdio: "inherit" });
 chmodSync("dist/cli/main.js", 0o755);
 
 // Each of these adds what the TypeScript compiler does not make.
