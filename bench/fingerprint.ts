@@ -6,9 +6,10 @@ import { openEmbeddings } from "./fingerprint/embeddings.js";
 import { reportLeakage } from "./fingerprint/leakage.js";
 import { reportMatching } from "./fingerprint/matching.js";
 import { reportAccuracyAtOne } from "./fingerprint/ranking.js";
-import { prepareSamples } from "./fingerprint/samples.js";
+import { prepareSamples, type Samples } from "./fingerprint/samples.js";
 import { reportSearch } from "./fingerprint/search.js";
 import { reportStorage } from "./fingerprint/storage.js";
+import { reportThroughput } from "./fingerprint/throughput.js";
 
 const { values } = parseArgs({
   options: {
@@ -22,27 +23,32 @@ const { values } = parseArgs({
 });
 if (!values.data) {
   console.error(`Usage: npm run bench:fingerprint -- --data FOLDER [options]
-  --data FOLDER  holds fingerprint/{attack,general}-pairs.jsonl and injection/{train,train-extra,dev}.jsonl
+  --data FOLDER  holds fingerprint/{attack,general}-pairs.jsonl, injection/{train,train-extra,dev}.jsonl
+                 and responses/ordinary.jsonl
   --cache FILE   keeps embeddings between runs
   --python PATH  a Python with faiss-cpu
   --plot FILE    where to write the curve over alpha, as SVG
-  --only PART    matching, alerts, ranking, leakage, search or storage
+  --only PART    matching, alerts, ranking, leakage, search, storage or throughput
   --calibrate    rewrites models/fingerprint instead, which changes the profile`);
   process.exit(1);
 }
 
 const corpus = await readCorpus(values.data);
 const embeddings = await openEmbeddings(values.cache);
-const wanted = (part: string) => values.only?.includes(part) ?? true;
-if (values.calibrate) await calibrate(corpus, embeddings);
-else {
-  console.error("Embedding about 30,000 texts. Without a cache this takes some minutes.");
-  const samples = await prepareSamples(corpus, embeddings);
-  if (wanted("matching")) reportMatching(samples, values.plot);
-  if (wanted("alerts")) await reportAlerts(samples);
-  if (wanted("ranking")) reportAccuracyAtOne(samples);
-  if (wanted("leakage")) await reportLeakage(samples, corpus);
-  if (wanted("search")) reportSearch(samples, values.python);
-  if (wanted("storage")) await reportStorage();
+let prepared: Samples | undefined;
+async function samples(): Promise<Samples> {
+  if (!prepared) console.error("Embedding about 30,000 texts. Without a cache this takes some minutes.");
+  prepared ??= await prepareSamples(corpus, embeddings);
+  return prepared;
 }
+
+const wanted = (part: string) => !values.calibrate && (values.only?.includes(part) ?? true);
+if (values.calibrate) await calibrate(corpus, embeddings);
+if (wanted("matching")) reportMatching(await samples(), values.plot);
+if (wanted("alerts")) await reportAlerts(await samples());
+if (wanted("ranking")) reportAccuracyAtOne(await samples());
+if (wanted("leakage")) await reportLeakage(await samples(), corpus);
 await embeddings.close();
+if (wanted("search")) reportSearch(values.python);
+if (wanted("storage")) await reportStorage();
+if (wanted("throughput")) await reportThroughput(values.data);

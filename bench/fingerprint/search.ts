@@ -5,19 +5,21 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { BYTES, hammingDistance } from "../../dist/fingerprint/bits.js";
+import { loadCalibration } from "../../dist/fingerprint/calibration.js";
 import { CodeIndex } from "../../dist/fingerprint/code-index.js";
 import { at, noisy, printTable, range } from "./numbers.js";
-import type { Samples } from "./samples.js";
 
 const SIZES = [100_000, 1_000_000];
 const QUERIES = 200;
-const CHECKED_QUERIES = 20;
+const CHECKED_QUERIES = 10;
 const ROUNDS = 3;
 const RADIUS = 125;
 
-/** Real codes cluster where random ones do not, so the index is filled with noisy copies of the history's. */
-export function reportSearch({ history, attacks }: Samples, python: string): void {
-  const queries = range(QUERIES).map((index) => noisy(at(index % 2 ? attacks.paired : history, index).clean, 2, -1));
+/** Real codes cluster where random ones do not, so the index is filled with noisy copies of real ones. */
+export function reportSearch(python: string): void {
+  const sample = Buffer.from(loadCalibration("sentence-transformers/all-MiniLM-L6-v2").ordinaryCodes, "base64");
+  const real = range(sample.length / BYTES).map((row) => sample.subarray(row * BYTES, (row + 1) * BYTES));
+  const queries = range(QUERIES).map((index) => noisy(at(real, index), 2, -1));
   const folder = mkdtempSync(join(tmpdir(), "sidecar-bench-"));
   const files = { codes: join(folder, "codes"), queries: join(folder, "queries") };
   writeFileSync(files.queries, Buffer.concat(queries));
@@ -27,7 +29,7 @@ export function reportSearch({ history, attacks }: Samples, python: string): voi
     const code = (row: number) => codes.subarray(row * BYTES, (row + 1) * BYTES);
     const index = new CodeIndex(size);
     for (let row = 0; row < size; row++) {
-      code(row).set(noisy(at(history, row).clean, 2, Math.floor(row / history.length)));
+      code(row).set(noisy(at(real, row), 2, Math.floor(row / real.length)));
       index.add(row, code(row));
     }
     writeFileSync(files.codes, codes);

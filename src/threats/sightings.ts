@@ -37,11 +37,15 @@ export class Sightings {
     return this.pending.length;
   }
 
+  /** Half of the room is kept for matches. */
+  get isFull(): boolean {
+    return this.pending.length >= MAX_WAITING / 2;
+  }
+
   add(sighting: Sighting): void {
     const matched = sighting.matches.length > 0;
     if (!matched && !sighting.keep) return;
-    // Half of the room is kept for matches.
-    if (this.pending.length < (matched ? MAX_WAITING : MAX_WAITING / 2)) this.pending.push(sighting);
+    if (matched ? this.pending.length < MAX_WAITING : !this.isFull) this.pending.push(sighting);
     else this.context.counters[matched ? "matches_dropped" : "history_shed"]++;
     if (matched) this.task.wake();
   }

@@ -16,8 +16,13 @@ export class SuspicionQueue<Item extends { readonly score: number }> {
 
   /** Returns the item that was shed to make room, if any. */
   add(item: Item): Item | undefined {
-    const place = this.items.findIndex(({ score }) => score >= item.score);
-    this.items.splice(place < 0 ? this.items.length : place, 0, item);
+    let [low, high] = [0, this.items.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.items[middle]?.score ?? 0) < item.score) low = middle + 1;
+      else high = middle;
+    }
+    this.items.splice(low, 0, item);
     return this.items.length > this.capacity ? this.items.shift() : undefined;
   }
 

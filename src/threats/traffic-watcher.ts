@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Lane } from "../models/types.js";
 import type { ThreatSettings } from "../policy/sections/threats.js";
 import type { ThreatContext } from "./context.js";
@@ -11,7 +11,9 @@ import { windowsToWatch } from "./windows.js";
 /** Of a request's new texts, the most suspicious are read: each costs up to two embeddings. */
 const MAX_TEXTS = 8;
 const MAX_LIVE_WINDOWS = 4;
-const MAX_QUEUED = 2_000;
+/** A few minutes of embedding, and about 10 MB. */
+const MAX_QUEUED = 20_000;
+const STORE_PAUSE_MS = 100;
 const DRAIN_ON_CLOSE_MS = 3_000;
 
 interface Window extends PromptOrigin {
@@ -69,6 +71,7 @@ export class TrafficWatcher {
     patience.abort();
     this.closed = true;
     await this.indexing;
+    if (this.queue.size > 0) this.context.log.warn({ lost: this.queue.size }, "The last prompts were not indexed.");
     await this.sightings.close();
   }
 
@@ -86,9 +89,11 @@ export class TrafficWatcher {
   }
 
   private async indexQueue(): Promise<void> {
-    // The caller's request goes on first, and `indexing` is set before it can be cleared.
-    await Promise.resolve();
-    for (let window = this.queue.take(); window && !this.closed; window = this.queue.take()) {
+    while (this.queue.size > 0 && !this.closed) {
+      // Requests go first, even when no window needs the model. While the store lags, windows wait in order.
+      await (this.sightings.isFull ? sleep(STORE_PAUSE_MS) : nextTurn());
+      const window = this.sightings.isFull ? undefined : this.queue.take();
+      if (!window) continue;
       await this.sight(window, "background", "history", true).catch(() => this.context.counters.history_shed++);
     }
     this.indexing = undefined;

@@ -156,7 +156,7 @@ describe("matching", () => {
 
   it("counts what it sheds under overload, and keeps a suspect", async () => {
     const service = await openService({ peers });
-    for (let request = 0; request < 2_100; request++) service.observe(ORDINARY[0]);
+    for (let request = 0; request < 20_100; request++) service.observe(ORDINARY[0]);
     service.observe(VARIANT, { requestId: "suspect", score: 0.6 });
     expect(service.threats.stats().history_shed).toBe(101);
     await service.threats.receive("north", await sharedBy([ATTACK]));
