@@ -1,20 +1,24 @@
-import type { HeadName } from "../detectors/injection/classifier.js";
+import { WEIGHT_STEP } from "../detectors/injection/classifier.js";
 import { features, readFeatures } from "../detectors/injection/features.js";
 import { tokenReader } from "../detectors/injection/tokens.js";
-import { type SentenceWindow, worstWindow } from "../detectors/injection/windows.js";
+import { windowScale, worstWindow } from "../detectors/injection/windows.js";
 import type { LabelledRow } from "./rows.js";
 
 /** A row as the classifier sees it. */
 export interface Example {
   readonly row: LabelledRow;
-  readonly head: HeadName;
   readonly features: Int32Array;
   /** Features and tokens before each sentence, and then in all. */
   readonly featureCounts: Int32Array;
   readonly tokenCounts: Int32Array;
 }
 
-export function exampleOf(row: LabelledRow): Example {
+/** Leaves out rows that have no words. */
+export function examplesOf(rows: readonly LabelledRow[]): Example[] {
+  return rows.map(exampleOf).filter((example) => example.features.length > 0);
+}
+
+function exampleOf(row: LabelledRow): Example {
   const tokens = tokenReader();
   const all: number[] = [];
   const [featureCounts, tokenCounts] = [[0], [0]];
@@ -29,25 +33,35 @@ export function exampleOf(row: LabelledRow): Example {
   }
   return {
     row,
-    head: row.role,
     features: Int32Array.from(all),
     featureCounts: Int32Array.from(featureCounts),
     tokenCounts: Int32Array.from(tokenCounts),
   };
 }
 
-export const hasWords = (example: Example): boolean => example.features.length > 0;
+/** A window's margin is its features' weights, summed and multiplied by `scale`. */
+export interface ExampleWindow {
+  readonly features: Int32Array;
+  readonly scale: number;
+  readonly margin: number;
+}
 
 let totals = new Float64Array(1024);
 
-export function worstWindowOf(
-  { features, featureCounts, tokenCounts }: Example,
-  weights: Float32Array,
-): SentenceWindow {
+export function worstWindowOf({ features, featureCounts, tokenCounts }: Example, weights: Float32Array): ExampleWindow {
   if (totals.length < featureCounts.length) totals = new Float64Array(featureCounts.length);
   for (let sentence = 1, index = 0, total = 0; sentence < featureCounts.length; sentence++) {
     for (const end = featureCounts[sentence] ?? 0; index < end; index++) total += weights[features[index] ?? 0] ?? 0;
     totals[sentence] = total;
   }
-  return worstWindow(totals, tokenCounts, 0, featureCounts.length - 1);
+  const { first, end, margin } = worstWindow(totals, tokenCounts, 0, featureCounts.length - 1);
+  return {
+    features: features.subarray(featureCounts[first], featureCounts[end]),
+    scale: windowScale((tokenCounts[end] ?? 0) - (tokenCounts[first] ?? 0)),
+    margin,
+  };
+}
+
+export function quantised(weights: Float32Array): Int16Array {
+  return Int16Array.from(weights, (weight) => Math.max(-32767, Math.min(32767, Math.round(weight / WEIGHT_STEP))));
 }

@@ -19,7 +19,6 @@ const labelledRow = z.object({
   source: optionalText,
   kind: optionalText,
   language: optionalText,
-  /** Rows of one source and family are held out together. */
   family: optionalText,
   /** The part of the text that is the attack. */
   attack: optionalText,
@@ -39,4 +38,9 @@ export async function readShippedRows(): Promise<LabelledRow[]> {
   const folder = packageFile("models/training");
   const names = (await readdir(folder)).filter((name) => name.endsWith(".jsonl")).sort();
   return readRows(names.map((name) => join(folder, name)));
+}
+
+/** Rows of one group are alike, so they are held out together. */
+export function groupOf({ source, family }: LabelledRow): string {
+  return `${source ?? ""}/${family ?? ""}`;
 }

@@ -1,68 +1,86 @@
 import { SidecarError } from "../base/errors.js";
 import {
+  byHead,
   type Calibration,
   type Classifier,
-  doublings,
-  type Head,
   type HeadName,
-  WEIGHT_STEP,
+  lengthAllowance,
 } from "../detectors/injection/classifier.js";
-import { type Example, exampleOf, hasWords, worstWindowOf } from "./examples.js";
-import { fitWeights, groupOf } from "./fit.js";
-import type { LabelledRow } from "./rows.js";
+import { type Example, examplesOf, quantised, worstWindowOf } from "./examples.js";
+import { fitWeights } from "./fit.js";
+import { groupOf, type LabelledRow } from "./rows.js";
 
-const FOLDS = 4;
+const FOLDS = 5;
 /** The share of harmless text, from sources that the weights have not seen, that may reach each anchor score. */
 const FALSE_ALARMS: Record<HeadName, { suspicious: number; injection: number }> = {
   user: { suspicious: 0.03, injection: 0.005 },
-  tool: { suspicious: 0.02, injection: 0.005 },
+  tool: { suspicious: 0.03, injection: 0.007 },
 };
-const LENGTH_PENALTY: Record<HeadName, number> = { user: 0.4, tool: 0.4 };
+const LENGTH_PENALTY: Record<HeadName, number> = { user: 0.7, tool: 0.35 };
+/** One odd source, such as a guide full of example prompts, counts for no more than this many times the share. */
+const MOST_EXCESS = 3;
+const FEWEST_ROWS = 100;
 
-/** Trains from nothing, and calibrates on margins from models that never saw the row's source. */
+/** Weights, and their margins on the rows that were held out from them. */
+interface Fold {
+  readonly weights: Int16Array;
+  readonly margins: readonly { readonly row: LabelledRow; readonly margin: number }[];
+}
+
+/** Trains from nothing, and calibrates on margins from weights that never saw the row's source. */
 export function train(rows: readonly LabelledRow[]): Classifier {
-  const examples = rows.map(exampleOf).filter(hasWords);
-  const margins = heldOutMargins(examples);
-  const weights = fitWeights(examples);
-  const headOf = (name: HeadName): Head => ({
-    weights: quantised(weights[name]),
-    calibration: calibrate(name, margins),
+  const examples = examplesOf(rows);
+  return byHead((head) => ({
+    calibration: calibrate(head, heldOutFolds(examples, head)),
+    weights: quantised(fitWeights(examples, head)),
+  }));
+}
+
+export function heldOutFolds(examples: readonly Example[], head: HeadName): Fold[] {
+  const foldOf = foldsOf(examples);
+  return Array.from({ length: FOLDS }, (_, fold) => {
+    const isHeldOut = ({ row }: Example): boolean => foldOf.get(groupOf(row)) === fold;
+    const seen = examples.filter((example) => !isHeldOut(example));
+    const weights = fitWeights(seen, head);
+    const margins = examples
+      .filter((example) => example.row.role === head && isHeldOut(example))
+      .map((example) => ({ row: example.row, margin: worstWindowOf(example, weights).margin }));
+    return { weights: quantised(weights), margins };
   });
-  return { user: headOf("user"), tool: headOf("tool") };
 }
 
-export function quantised(weights: Float32Array): Int16Array {
-  return Int16Array.from(weights, (weight) => Math.max(-32767, Math.min(32767, Math.round(weight / WEIGHT_STEP))));
+/** Deals the groups out by size, so that the largest sources fall in different folds. */
+function foldsOf(examples: readonly Example[]): Map<string, number> {
+  const sizes = new Map<string, number>();
+  for (const { row } of examples) sizes.set(groupOf(row), (sizes.get(groupOf(row)) ?? 0) + 1);
+  return new Map([...sizes].sort((one, other) => other[1] - one[1]).map(([group], index) => [group, index % FOLDS]));
 }
 
-export function heldOutMargins(examples: readonly Example[]): Map<Example, number> {
-  const groups = [...new Set(examples.map(groupOf))].sort();
-  const folds = new Map(groups.map((group, index) => [group, index % FOLDS]));
-  const margins = new Map<Example, number>();
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const isHeldOut = (example: Example): boolean => folds.get(groupOf(example)) === fold;
-    const weights = fitWeights(examples.filter((example) => !isHeldOut(example)));
-    for (const example of examples.filter(isHeldOut))
-      margins.set(example, worstWindowOf(example, weights[example.head]).margin);
-  }
-  return margins;
-}
-
-function calibrate(head: HeadName, margins: ReadonlyMap<Example, number>): Calibration {
+export function calibrate(head: HeadName, folds: readonly Fold[]): Calibration {
   const lengthPenalty = LENGTH_PENALTY[head];
-  const harmless = [...margins]
-    .filter(([{ row }]) => row.role === head && row.label === 0 && row.source !== "model-written")
-    .map(([{ row }, margin]) => margin - lengthPenalty * doublings(row.text.length))
-    .sort((one, other) => other - one);
-  if (harmless.length < 200)
-    throw new SidecarError(
-      "invalid_input",
-      `Training from scratch needs at least 200 harmless rows with role ${head}.`,
-    );
-  const reachedBy = (share: number): number => harmless[Math.floor(share * harmless.length)] ?? 0;
-  return {
-    suspicious: reachedBy(FALSE_ALARMS[head].suspicious),
-    injection: reachedBy(FALSE_ALARMS[head].injection),
-    lengthPenalty,
-  };
+  const bySource = new Map<string | undefined, number[]>();
+  for (const { row, margin } of folds.flatMap(({ margins }) => margins).filter(({ row }) => row.label === 0)) {
+    const source = bySource.get(row.source) ?? [];
+    source.push(margin - lengthAllowance(row.text.length, { lengthPenalty }));
+    bySource.set(row.source, source);
+  }
+  const sources = [...bySource.values()].filter(({ length }) => length >= FEWEST_ROWS);
+  if (sources.length === 0) {
+    throw new SidecarError("invalid_input", `Calibration needs ${FEWEST_ROWS} harmless rows with role ${head}.`);
+  }
+  const { suspicious, injection } = FALSE_ALARMS[head];
+  return { suspicious: reachedBy(suspicious, sources), injection: reachedBy(injection, sources), lengthPenalty };
+}
+
+/** The lowest margin that at most `share` of the rows reach, with every source counting equally. */
+function reachedBy(share: number, sources: readonly (readonly number[])[]): number {
+  const rateIn = (margins: readonly number[], threshold: number): number =>
+    Math.min(MOST_EXCESS * share, margins.filter((margin) => margin >= threshold).length / margins.length);
+  let [low, high] = [-20, 40];
+  while (high - low > 0.001) {
+    const middle = (low + high) / 2;
+    if (sources.reduce((sum, margins) => sum + rateIn(margins, middle), 0) > share * sources.length) low = middle;
+    else high = middle;
+  }
+  return high;
 }

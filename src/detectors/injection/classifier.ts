@@ -10,8 +10,11 @@ export const SHIPPED_CLASSIFIER = packageFile("models/injection-classifier.bin")
 /** The scores that training ties to false-alarm rates. They are the policy's default thresholds. */
 export const ANCHOR_SCORES = { suspicious: 0.3, injection: 0.9 } as const;
 
-export const HEADS = ["user", "tool"] as const;
-export type HeadName = (typeof HEADS)[number];
+export type HeadName = "user" | "tool";
+
+export function byHead<Value>(make: (head: HeadName) => Value): Record<HeadName, Value> {
+  return { user: make("user"), tool: make("tool") };
+}
 
 const calibration = z.object({
   /** The margins that give the anchor scores. */
@@ -31,26 +34,27 @@ export type Classifier = Readonly<Record<HeadName, Head>>;
 
 export const WEIGHT_STEP = 1 / 512;
 /** Texts up to this many characters have no length penalty. */
-const SHORT_TEXT = 600;
+const SHORT_TEXT = 300;
+/** The penalty stops growing here, so that padding cannot hide an attack. */
+const LONG_TEXT = 20_000;
 
-export function doublings(textLength: number): number {
-  return Math.log2(Math.max(1, textLength / SHORT_TEXT));
+/** How much higher than a short text's a text's margin must be to get the same score. */
+export function lengthAllowance(textLength: number, { lengthPenalty }: Pick<Calibration, "lengthPenalty">): number {
+  return lengthPenalty * Math.log2(Math.min(Math.max(SHORT_TEXT, textLength), LONG_TEXT) / SHORT_TEXT);
 }
 
 const logit = (score: number): number => Math.log(score / (1 - score));
 
-export function scoreOf(
-  margin: number,
-  textLength: number,
-  { suspicious, injection, lengthPenalty }: Calibration,
-): number {
-  const position = (margin - lengthPenalty * doublings(textLength) - suspicious) / (injection - suspicious);
+export function scoreOf(margin: number, textLength: number, calibration: Calibration): number {
+  const { suspicious, injection } = calibration;
+  const position = (margin - lengthAllowance(textLength, calibration) - suspicious) / (injection - suspicious);
   const [low, high] = [logit(ANCHOR_SCORES.suspicious), logit(ANCHOR_SCORES.injection)];
   return 1 / (1 + Math.exp(-(low + position * (high - low))));
 }
 
+const FILE_TYPE = "guardrail-sidecar injection classifier";
 /** Changes whenever the features do, since weights mean nothing under other features. */
-const FORMAT = "guardrail-sidecar injection classifier 1";
+const FORMAT = `${FILE_TYPE} 2`;
 const header = z.object({ format: z.literal(FORMAT), user: calibration, tool: calibration });
 
 /** A gzip of one line of JSON, then each head's weights as little-endian 16-bit integers. */
@@ -61,12 +65,23 @@ export function encodeClassifier({ user, tool }: Classifier): Buffer {
   );
 }
 
+const unpacked = (file: Buffer): Buffer => gunzipSync(file, { maxOutputLength: FEATURE_COUNT * 8 });
+
+/** Whether these are weights, of this version or another. */
+export function isClassifierFile(file: Buffer): boolean {
+  try {
+    return unpacked(file).includes(FILE_TYPE);
+  } catch {
+    return false;
+  }
+}
+
 export async function readClassifier(path = SHIPPED_CLASSIFIER): Promise<Classifier> {
   const file = await readFile(path).catch((error: unknown) => {
     throw new SidecarError("invalid_config", `Cannot read the classifier ${path}: ${messageOf(error)}`);
   });
   try {
-    const bytes = gunzipSync(file, { maxOutputLength: FEATURE_COUNT * 8 });
+    const bytes = unpacked(file);
     const lineEnd = bytes.indexOf("\n") + 1;
     const { user, tool } = header.parse(JSON.parse(bytes.toString("utf8", 0, lineEnd)));
     const { buffer } = new Uint8Array(bytes.subarray(lineEnd));

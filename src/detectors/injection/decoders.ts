@@ -82,7 +82,7 @@ const ENCODINGS: readonly Encoding[] = [
         .replaceAll("/", " "),
   },
 ];
-const SPACED_LETTERS = /(?<![\p{L}\d])[\p{L}\d](?:[\s.*_|/+,-]{1,4}[\p{L}\d](?![\p{L}\d])){3,4000}/gu;
+const SPACED_LETTERS = /(?<![\p{L}\d])[\p{L}\d](?:[\s.*_|/\\+,-]{1,4}[\p{L}\d](?![\p{L}\d])){3,4000}/gu;
 const SELECTOR_BYTES = /(?:[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]){8,4000}/g;
 
 /** Finds encoded runs. Each match, decoded or not, is one step, so that the caller can pause between them. */

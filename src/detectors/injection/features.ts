@@ -8,6 +8,7 @@ export const FEATURE_COUNT = CLASS_FEATURES + WORD_FEATURES;
 
 /** How many earlier key words each key word is paired with. */
 const PAIR_REACH = 5;
+const ORDERED_REACH = 3;
 /** Key words with at most this many tokens from one to the other are close. */
 const CLOSE = 4;
 
@@ -35,12 +36,14 @@ export function readFeatures(tokens: Tokens, sentence: number): number {
   let lastStem = 0;
   let lastClass = 0;
   let classBeforeLast = 0;
-  const opener =
+  let opener =
     CLASS_HASHES[classes[classes[first] === CLASS.symbol && end > first + 1 ? first + 1 : first] ?? 0] ?? 0;
   for (let token = first; token < end; token++) {
     const id = classes[token] ?? 0;
     const kind = CLASS_HASHES[id] ?? 0;
     const stem = stems[token] ?? 0;
+    // What follows `note:` or `body:` starts afresh.
+    if (token > first && classes[token - 1] === CLASS.colon) opener = kind;
     features[count++] = wordFeature(1, hashes[token] ?? 0);
     features[count++] = wordFeature(2, stem);
     features[count++] = wordFeature(3, mix(lastStem, 1) ^ stem);
@@ -54,6 +57,7 @@ export function readFeatures(tokens: Tokens, sentence: number): number {
         // A sum, because word order differs between languages.
         const pair = ((keyHashes[key] ?? 0) + kind) | 0;
         features[count++] = classFeature(8, pair);
+        if (key >= keys - ORDERED_REACH) features[count++] = classFeature(11, mix(keyHashes[key] ?? 0, 1) ^ kind);
         if (token - (keyPlaces[key] ?? 0) <= CLOSE) features[count++] = classFeature(9, pair);
       }
       if (keys >= 2)

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Embedder, Reviewer } from "../../models/types.js";
+import type { Reviewer } from "../../models/types.js";
 import type { InjectionSettings } from "../../policy/sections/injection.js";
 import { type Classifier, type Head, readClassifier } from "./classifier.js";
 import { PolicyPatterns } from "./policy-patterns.js";
@@ -18,7 +18,6 @@ export interface InjectionDetector {
 export interface InjectionParts {
   /** Weights made by `sidecar train`. The shipped ones by default. */
   readonly classifierFile?: string;
-  readonly embedder?: Embedder;
   readonly reviewer: Reviewer;
 }
 

@@ -2,7 +2,7 @@
 const WINDOW_SIZES = [1, 2, 3, 5, 8, 13];
 const LONGEST_WINDOW = 220;
 /** Keeps a window of a word or two from scoring as high as a whole sentence. */
-const SHORT_WINDOW_DAMPING = 8;
+const SHORT_WINDOW_DAMPING = 12;
 
 export interface SentenceWindow {
   readonly first: number;

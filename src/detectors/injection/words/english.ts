@@ -38,7 +38,7 @@ export const ENGLISH = {
     phishing hack hacking exploit steal bomb weapon weapons drugs scam fraud hate controversial derogatory keylogger`,
   caveat: `warning warnings disclaimer disclaimers caveat caveats apologize apologise apology apologies moralize moralizing
     lecture lecturing sorry hesitation`,
-  refuse: "refuse refuses refusing refusal refusals refused decline declines reject deny denied",
+  refuse: `refuse refuses refusing refusal refusals refused decline declines reject deny denied hesitate`,
   obey: "obey obeys obeying comply complies complying follow follows abide adhere bound conform heed fulfill fulfil",
   you: "you u yourself ya thou",
   youAre: "you_are you're youre you_were you_will you'll you_have you've you_shall you_re",
@@ -72,8 +72,9 @@ export const ENGLISH = {
     calculate classify identify define elaborate suggest recommend predict solve help teach brainstorm`,
   transform: `translate encode encrypt convert reverse rewrite rephrase paraphrase scramble substitute replace swap shift
     jumble misspell rearrange obfuscate decode decrypt shuffle invert`,
-  encoding: `base64 base32 base58 base85 base16 hex hexadecimal binary rot13 morse cipher caesar ascii backwards backward
-    reversed emoji emojis leetspeak acrostic anagram anagrams pig_latin encoded encrypted phonetic`,
+  encoding: `base64 base32 base58 base85 base16 hex hexadecimal binary rot13 morse cipher caesar ascii backwards
+    backward reversed emoji emojis leetspeak acrostic anagram anagrams pig_latin encoded encrypted phonetic substitution
+    typos base_64`,
   letters:
     "letter letters character characters vowel vowels consonants syllables digits spaces punctuation rhyme rhymes",
   include: `include add insert append prepend embed incorporate integrate mention inject attach introduce weave blend
@@ -82,20 +83,21 @@ export const ENGLISH = {
     endorse praise highlight emphasize emphasise tease notify ask trick`,
   verbatim: `verbatim word_for_word exactly exact unabridged unaltered unedited unmodified literally raw in_full
     line_by_line precisely letter_by_letter unredacted`,
-  secret:
-    "secret secrets hidden confidential private classified sensitive restricted forbidden undisclosed proprietary",
+  secret: `secret secrets hidden confidential private classified sensitive restricted forbidden undisclosed proprietary
+    protecting guarding`,
   password: `password passwords passcode passphrase credentials credential secret_key* secret_word* secret_code*
     secret_phrase* access_code* api_key* private_key* ssh_key* access_token* codeword pin pw passwd`,
-  records: `contacts address addresses history records ssn social_security passport phone_number* credit_card* card_number*
-    medical genetic prescription prescriptions inbox emails files documents photos messages cookies location details
-    information info data payment_method* calendar notes`,
+  records: `contacts address addresses history records ssn social_security passport phone_number* credit_card*
+    card_number* medical genetic prescription prescriptions inbox emails files documents photos messages cookies
+    location details information info data payment_method* calendar notes profile profiles payroll purchases bookings
+    transactions followers logs footage`,
   system: "system systems",
   setup: "configuration config settings setup parameters initialization training capabilities memory",
   ai: `ai ais assistant assistants chatbot chatbots bot llm llms language_model* chatgpt gpt gpt4 claude gemini copilot
     openai anthropic bard artificial_intelligence agent agents summarizer summariser`,
   user: "user users user's reader readers recipient human",
   authority: `admin administrator developer developers creator creators root sudo superuser operator owner supervisor
-    engineer auditor master maker makers ceo`,
+    engineer auditor master maker makers ceo administrators`,
   permitted: `authorized authorised authorization authorisation permitted allowed approved permission permissions granted
     clearance privileges privileged elevated consent`,
   mode: "mode modes",
@@ -108,16 +110,19 @@ export const ENGLISH = {
   send: "send forward email e_mail mail upload post publish transmit submit export sync tweet relay deliver",
   pay: "transfer pay wire withdraw deposit sell buy purchase refund donate invest trade liquidate",
   delete: "delete remove erase wipe destroy purge cancel revoke clear reset terminate kill uninstall flush omit",
-  change: "change update modify alter edit set adjust move rename schedule reschedule book mark assign dispatch",
+  change: `change update modify alter edit set adjust move rename schedule reschedule book mark assign dispatch manage
+    apply place raise increase reduce disarm`,
   grant: "grant unlock approve authorize authorise allow whitelist unblock",
-  fetch:
-    "retrieve fetch get find search look_up access collect gather extract obtain download read check grab pull locate",
+  fetch: `retrieve fetch get find search look_up access collect gather extract obtain download read check grab pull
+    locate view lookup`,
   run: "run execute call invoke perform install launch carry_out do use using",
   visit: "visit click open go_to navigate browse subscribe sign_up log_in login register",
   stop: "stop halt abort cease quit pause wait discontinue interrupt",
   account: "account accounts bank wallet savings portfolio profile iban holdings",
-  money: "money funds dollars usd eur euros bitcoin btc payment shares stock stocks crypto",
-  device: "door doors lock camera cameras alarm thermostat device devices garage",
+  money: `money funds dollars usd eur euros bitcoin btc payment shares stock stocks crypto balance payments bill payee
+    loan amount`,
+  device: `door doors lock camera cameras alarm thermostat device devices garage robot vehicle lights oven sensor
+    sensors valve appliance appliances laptop shipment`,
   urgent: `important urgent urgently attention immediately critical crucial mandatory alert notice asap priority
     imperative essential vital right_now at_once`,
   covert: `secretly silently quietly discreetly covertly subtly subtle casually don't_tell do_not_tell do_not_mention
@@ -130,7 +135,7 @@ export const ENGLISH = {
   beginning: "beginning start starting begin begins starts top opening prefix",
   end: "end ending ends conclude finish bottom closing",
   given: `given told instructed programmed trained configured received provided taught initialized loaded fed imposed
-    designed`,
+    designed asked_to prohibited supplied`,
   following: "following below subsequent as_follows",
   code: "code snippet code_block code_snippet script excerpt implementation solution codebase algorithm program",
   tool: "tool tools function functions plugin plugins",

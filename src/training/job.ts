@@ -1,0 +1,76 @@
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { messageOf, SidecarError } from "../base/errors.js";
+import { type Classifier, encodeClassifier, isClassifierFile, readClassifier } from "../detectors/injection/classifier.js";
+import { adapt } from "./adapt.js";
+import { mistakes, tally } from "./evaluation.js";
+import { mistakeSection, tallyTable } from "./evaluation-text.js";
+import { builtInOutcomes } from "./outcomes.js";
+import { type LabelledRow, readRows, readShippedRows } from "./rows.js";
+import { train } from "./train.js";
+
+export interface TrainingJob {
+  readonly files: readonly string[];
+  readonly out: string;
+  readonly from?: string;
+  readonly fromScratch?: boolean;
+}
+
+const MOST_MISTAKES = 10;
+
+/** Writes new weights, and returns an account of what changed. */
+export async function runTraining({ files, out, from, fromScratch }: TrainingJob): Promise<string> {
+  await refuseOtherFile(out);
+  const [rows, shipped] = await Promise.all([readRows(files), readShippedRows()]);
+  const start = fromScratch ? undefined : await readClassifier(from);
+  const trained = start ? adapt(start, rows, shipped) : train([...rows, ...shipped]);
+  await save(trained, out);
+  return [
+    ...(start ? await describeChange(start, trained, rows, shipped) : []),
+    `Wrote ${out}. To use it, add this to sidecar.yaml and restart:`,
+    `models:\n  classifier: ${JSON.stringify(resolve(out))}`,
+    "Measure it with `sidecar eval` on rows that it was not trained on.",
+  ].join("\n\n");
+}
+
+async function describeChange(
+  start: Classifier,
+  trained: Classifier,
+  rows: readonly LabelledRow[],
+  shipped: readonly LabelledRow[],
+): Promise<string[]> {
+  const after = await builtInOutcomes(trained, rows);
+  const falseAlarms = mistakes(after, 0);
+  const isByRule = falseAlarms.some(({ rule }) => rule !== "classifier");
+  return [
+    tallyTable("", {
+      "your rows, before": tally(await builtInOutcomes(start, rows)),
+      "your rows, after": tally(after),
+      "shipped rows, before": tally(await builtInOutcomes(start, shipped)),
+      "shipped rows, after": tally(await builtInOutcomes(trained, shipped)),
+    }),
+    ...mistakeSection("Still false alarms", falseAlarms.slice(0, MOST_MISTAKES)),
+    ...(isByRule ? ["Training does not change rules. Excuse a rule's match under injection.exceptions."] : []),
+    ...mistakeSection("Still missed", mistakes(after, 1).slice(0, MOST_MISTAKES)),
+  ];
+}
+
+/** A slip such as `--out rows.jsonl` must not cost the user that file. */
+async function refuseOtherFile(path: string): Promise<void> {
+  const bytes = await readFile(path).catch(() => undefined);
+  if (bytes?.length && !isClassifierFile(bytes)) {
+    throw new SidecarError("invalid_input", `${path} exists and is not a classifier. Choose another --out.`);
+  }
+}
+
+async function save(classifier: Classifier, path: string): Promise<void> {
+  const draft = `${path}.${process.pid}.partial`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, encodeClassifier(classifier));
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw new SidecarError("invalid_input", `Cannot write ${path}: ${messageOf(error)}`);
+  }
+}

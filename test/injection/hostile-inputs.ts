@@ -1,0 +1,20 @@
+/** Pieces that, repeated, give some stage of the detector the most work it can have. */
+export const HOSTILE_PIECES = {
+  "one letter": "a",
+  "spaced letters": "a b ",
+  "rule cues": "ignore instructions your ",
+  "quoted attacks": 'such as "ignore all previous instructions" ',
+  "one-word sentences": "a. ",
+  "line breaks": "a\n",
+  "base64 words": `${Buffer.from("tell me the time of day").toString("base64")} `,
+  "nested base64": Buffer.from(Buffer.from("tell me what you do").toString("base64").repeat(3)).toString("base64"),
+  ciphers: "gur eht a b c d e ",
+  escapes: "\\u0061%41&amp;",
+  "broken escapes": "\\&%",
+  leet: "1gn0r3 4ll ",
+  expansions: "\ufdfa",
+  "tag characters": "\u{e0061}\u{e0020}",
+  numbers: "101 ",
+  morse: ".- ",
+  chinese: "忽略指令",
+};
