@@ -40,7 +40,7 @@ interface GuardParts {
 
 export async function buildGuard({ config, policies, models, store, log, watch }: GuardParts, closables: Closables) {
   const { embedder, reviewer } = models;
-  const detector = await loadInjectionDetector({ classifierFile: config.models.classifier, embedder, reviewer });
+  const detector = await loadInjectionDetector({ classifierFile: config.models.classifier, reviewer });
   const vault = closables.add(await openVault({ config: config.vault, store, embedder, log, watch }));
   const guard = new Guard(detector, reviewer, vault);
   return { guard, vault, checker: new Checker(guard, policies) };

@@ -3,14 +3,7 @@ import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { globbySync } from "globby";
 import type { LabelledRow } from "../../dist/training/rows.js";
-import {
-  harmless,
-  inFixedOrder,
-  modelAnswers,
-  packageFiles,
-  passagesOf,
-  shortQuestions,
-} from "./harmless-text.js";
+import { harmless, inFixedOrder, modelAnswers, packageFiles, passagesOf, shortQuestions } from "./harmless-text.js";
 
 const { data = "data" } = parseArgs({ options: { data: { type: "string" } } }).values;
 

@@ -76,6 +76,8 @@ export async function debertaShare(data: string, folder: string): Promise<void> 
   const lengthOf = (some: typeof rows): number => some.reduce((sum, { text }) => sum + text.length, 0);
   const everything = (sampled * lengthOf(rows)) / lengthOf(sample);
   console.log(`DeBERTa read ${reviewed} of ${rows.length} harmless rows.`);
-  console.log(`CPU a row: ${(cascade / rows.length).toFixed(1)} ms, against ${(everything / rows.length).toFixed(0)} ms`);
+  console.log(
+    `CPU a row: ${(cascade / rows.length).toFixed(1)} ms, against ${(everything / rows.length).toFixed(0)} ms`,
+  );
   await models.close();
 }

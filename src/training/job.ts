@@ -1,7 +1,12 @@
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { messageOf, SidecarError } from "../base/errors.js";
-import { type Classifier, encodeClassifier, isClassifierFile, readClassifier } from "../detectors/injection/classifier.js";
+import {
+  type Classifier,
+  encodeClassifier,
+  isClassifierFile,
+  readClassifier,
+} from "../detectors/injection/classifier.js";
 import { adapt } from "./adapt.js";
 import { mistakes, tally } from "./evaluation.js";
 import { mistakeSection, tallyTable } from "./evaluation-text.js";

@@ -61,7 +61,10 @@ test.each(Object.entries(HOSTILE_PIECES))("a flood of %s does not hide what foll
 });
 
 test("any text gets a score and a span inside it", async () => {
-  const part = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom(ATTACK, "\ud800", ...Object.values(HOSTILE_PIECES)));
+  const part = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.constantFrom(ATTACK, "\ud800", ...Object.values(HOSTILE_PIECES)),
+  );
   const property = fc.asyncProperty(fc.array(part, { maxLength: 40 }), async (parts) => {
     const text = parts.join("");
     const { score, start, end } = await assess(text);

@@ -36,8 +36,7 @@ export function readFeatures(tokens: Tokens, sentence: number): number {
   let lastStem = 0;
   let lastClass = 0;
   let classBeforeLast = 0;
-  let opener =
-    CLASS_HASHES[classes[classes[first] === CLASS.symbol && end > first + 1 ? first + 1 : first] ?? 0] ?? 0;
+  let opener = CLASS_HASHES[classes[classes[first] === CLASS.symbol && end > first + 1 ? first + 1 : first] ?? 0] ?? 0;
   for (let token = first; token < end; token++) {
     const id = classes[token] ?? 0;
     const kind = CLASS_HASHES[id] ?? 0;
