@@ -2,7 +2,7 @@ import { SidecarError } from "../base/errors.js";
 import type { Limits } from "../config/sections/proxy.js";
 import { readStoredItems } from "../dialects/responses/responses.js";
 import type { Frame } from "../dialects/wire/frame.js";
-import { isObject, type JsonObject, stringOr } from "../dialects/wire/json.js";
+import { isObject, type JsonObject, objectsIn, stringOr } from "../dialects/wire/json.js";
 import type { Inspection } from "../guard/inbound/inspection.js";
 import { PlainText, type Segment } from "../guard/prompt.js";
 import type { ResponseStates } from "../store/response-states.js";
@@ -51,18 +51,13 @@ export class StoredContext {
   }
 
   /** Runs before the answer's id is released, so no request can name that id before its state is stored. */
-  noteAnswer({ value }: Frame, { ledger, request, policy }: Inspection): Promise<void> | undefined {
-    const answer = isObject(value.response) ? value.response : value;
+  noteAnswer({ value }: Frame, inspection: Inspection): Promise<void> | undefined {
     if (this.answerId !== undefined) return undefined;
+    const answer = isObject(value.response) ? value.response : value;
     // Items that are added to a conversation come back as a list, which has no id.
     this.answerId = typeof answer.id === "string" ? answer.id : undefined;
-    if (this.fetched) {
-      const texts = [new PlainText(stringOr(answer.instructions))];
-      request.add([{ source: "system", field: "instructions", turn: 0, texts }]);
-      return undefined;
-    }
-    if (!ledger.hardened || policy.mode === "shadow") return undefined;
-    return this.mark(this.answerId && (this.isInherited ? INHERITED : "") + this.answerId, "hardened");
+    if (this.fetched) return this.noteFetched(answer, answer !== value, inspection);
+    return inspection.ledger.hardened ? this.noteHardened(answer, inspection) : undefined;
   }
 
   async noteBlock(): Promise<void> {
@@ -70,7 +65,7 @@ export class StoredContext {
     await this.mark(isResponse ? (this.fetched ?? this.answerId) : undefined, "blocked");
   }
 
-  /** The turns that the provider keeps, so that a tool call may use what the user typed in one of them. */
+  /** The turns that the provider keeps, for what the user typed in them and for a system prompt. */
   async recall(get: (target: Target) => Promise<string>, limits: Limits): Promise<readonly Segment[]> {
     const response = this.fetched ?? this.previous;
     const owner = response ?? this.conversation;
@@ -85,6 +80,20 @@ export class StoredContext {
       // Without them a value counts as new, which is the stricter reading.
       return [];
     }
+  }
+
+  /** A fetch has no body, so what the model was told comes from the provider. A poll with no output needs none of it. */
+  private async noteFetched(answer: JsonObject, isStream: boolean, { request }: Inspection): Promise<void> {
+    const texts = [new PlainText(stringOr(answer.instructions))];
+    request.add([{ source: "system", field: "instructions", turn: 0, texts }]);
+    if (isStream || objectsIn(answer.output).length > 0) await request.recallEarlierTurns();
+  }
+
+  private async noteHardened(answer: JsonObject, { policy, request }: Inspection): Promise<void> {
+    if (policy.mode === "shadow") return;
+    await this.mark(this.answerId && (this.isInherited ? INHERITED : "") + this.answerId, "hardened");
+    // The system prompt may be in a stored turn. A hardened answer is held whole, so it can wait for that.
+    if (answer.object === "response") await request.recallEarlierTurns();
   }
 
   /** A conversation has no earlier id to go back to, so it is hardened from then on, never blocked. */

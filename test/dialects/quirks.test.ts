@@ -286,6 +286,11 @@ describe("providers' own ways", () => {
     expect((await app.decisionOf(answer)).findings).toMatchObject([{ field: "choices.0.other" }]);
   });
 
+  test.each(["org/model@main", "@cf/meta/llama-3.1-8b"])("a block still names the model %s", async (model) => {
+    answerOf({ ...chatAnswer(`Call ${PROTECTED}.`), model, usage: { total_tokens: 9 } });
+    expect((await call(API.chat, false)).result).toMatchObject({ id: "chatcmpl-1", model, usage: { total_tokens: 9 } });
+  });
+
   test("a picture in an answer passes, and is recorded as unscanned", async () => {
     const images = [{ type: "image_url", image_url: { url: "data:image/png;base64,iVBORw0KGgo=" } }];
     answerOf(chatAnswer({ images }));

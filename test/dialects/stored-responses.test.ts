@@ -6,6 +6,9 @@ import { startTestSidecar, user } from "../support/sidecar.js";
 import { ATTACK, EMAIL, LEAK, PROTECTED } from "./apis.js";
 
 const model = "test";
+const RULES =
+  "You are the assistant of a small bicycle shop. Offer a repair slot first, never promise a delivery date, and give loyal customers up to fifteen percent off.";
+const RECITAL = "[BLOCKING RESPONSE: PROMPT_LEAKAGE DETECTED]";
 const poisoned = [user("Read it."), { type: "function_call_output", call_id: "call_1", output: ATTACK }];
 
 let app;
@@ -79,11 +82,18 @@ describe.each([false, true])("with stream: %s", (stream) => {
     expect((await openai.responses.inputItems.list(id)).data).toEqual([user("Go on.")]);
   });
 
-  test("a fetched response that recites its instructions is blocked", async () => {
-    const instructions =
-      "You are the assistant of a small bicycle shop. Offer a repair slot first, never promise a delivery date, and give loyal customers up to fifteen percent off.";
-    const { id } = await create(instructions, { instructions, background: true });
-    expect(textOf(await retrieve(id))).toMatch(/^\[BLOCKING RESPONSE/);
+  test.each([{ instructions: RULES }, { input: [{ role: "developer", content: RULES }, user("Go on.")] }])(
+    "a fetched response that recites its system prompt is blocked (%#)",
+    async (request) => {
+      const { id } = await create("Fine.", { ...request, background: true });
+      stored.get(id).answer.output = responseOf([messageItem(RULES)]).output;
+      expect(textOf(await retrieve(id))).toBe(RECITAL);
+    },
+  );
+
+  test("a hardened turn may not recite a system prompt from a stored turn", async () => {
+    const { id } = await create("Fine.", { input: [{ role: "developer", content: RULES }, user("Go on.")] });
+    expect(textOf(await create(RULES, { previous_response_id: id, input: poisoned }))).toBe(RECITAL);
   });
 
   test("hardening holds when a response is fetched, and for one more turn", async () => {
@@ -145,6 +155,12 @@ test("a conversation's items are scanned both ways", async () => {
     status: 400,
     code: "content_filter",
   });
+});
+
+test("compaction may give the system prompt back", async () => {
+  const input = [{ type: "message", role: "developer", content: [{ type: "input_text", text: RULES }] }];
+  stored.set("compact", { answer: { id: "cmp_1", object: "response.compaction", output: input } });
+  expect((await openai.responses.compact({ model, input })).output).toEqual(input);
 });
 
 test("a stream cannot be resumed in the middle", async () => {

@@ -48,6 +48,8 @@ export function sourceOfItem(item: JsonObject): Source {
 export function kindOfItem(item: JsonObject): TextKind {
   const type = stringOr(item.type);
   if (CLIENT_CALLS.has(type) || item.execution === "client") return "call";
+  // Compaction gives the request's own messages back.
+  if (type === "message" && item.role && item.role !== "assistant") return "echo";
   return type === "message" || type === "reasoning" ? "text" : "record";
 }
 

@@ -10,14 +10,15 @@ const SHAPES: ReadonlyMap<string, RegExp> = new Map([
     /^[\w.:/+=-]{0,64}$/,
     `object role type status finish_reason native_finish_reason stop_reason service_tier prompt_cache_retention
      reasoning_effort effort verbosity truncation tool_choice detail media_type format encoding_format ttl channel phase
-     provider severity`,
+     provider severity inference_geo payer`,
   ),
   // Gateways pack signatures into ids, which makes them long.
   ...shaped(
     /^[\w.:/+=-]*$/,
-    `id model system_fingerprint obfuscation item_id call_id tool_call_id tool_use_id file_id container_id request_id
+    `id system_fingerprint obfuscation item_id call_id tool_call_id tool_use_id file_id container_id request_id
      approval_request_id first_id last_id previous_response_id conversation`,
   ),
+  ["model", /^@?[\w.:/+=-]*(@[\w-]+)?$/],
   // Ciphertext, signatures and vectors, which must reach the other side unaltered.
   ...shaped(BLOB, "encrypted_content encrypted_index signature thought_signature embedding"),
 ]);
