@@ -1,5 +1,5 @@
 /**
- * npm run bench:vault -- --data FOLDER [--half tuning] [--codebase FOLDER [--store FILE]]
+ * npm run bench:vault -- --data FOLDER [--half tuning] [--codebase FOLDER [--store FILE]] [--documents FOLDER]
  * The data folder holds vault/entries.jsonl, vault/probes.jsonl and responses/ordinary.jsonl.
  * Without --store, a codebase's vectors are made only when an answer needs one.
  */
@@ -8,20 +8,20 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { measurePassages, measureProbes } from "./vault/accuracy.js";
-import { measureOwnFunctions, openCodebase } from "./vault/codebase.js";
+import { measureOwnFunctions, measureOwnPassages, openCodebase } from "./vault/codebase.js";
 import { ordinaryAnswers } from "./vault/halves.js";
 import { models, open } from "./vault/harness.js";
-import { writeEntries } from "./vault/probes.js";
+import { entriesOf, probesOf, swapped, writeEntries } from "./vault/probes.js";
 import { measureAnswers, measureHardInputs, measureStreams } from "./vault/speed.js";
 
 const text = { type: "string" } as const;
-const { values } = parseArgs({ options: { data: text, half: text, codebase: text, store: text } });
+const { values } = parseArgs({ options: { data: text, half: text, codebase: text, store: text, documents: text } });
 if (!values.data) throw new Error("Name the data folder with --data.");
 const half = values.half === "tuning" ? "tuning" : "report";
 const answers = ordinaryAnswers(join(values.data, "responses/ordinary.jsonl"), half);
 const scratch = mkdtempSync(join(tmpdir(), "vault-bench-"));
 const [entries, passages] = [join(scratch, "entries"), join(scratch, "passages")];
-writeEntries(values.data, entries);
+writeEntries(entriesOf(values.data), entries);
 mkdirSync(passages);
 
 if (values.codebase) {
@@ -30,7 +30,12 @@ if (values.codebase) {
   await measureAnswers(vault, answers);
   await measureStreams(vault, answers);
   await measureOwnFunctions(vault, values.codebase);
-  await measureProbes(vault, values.data, half, answers, 1);
+  await measureProbes(vault, probesOf(values.data, half), answers, 1);
+} else if (values.documents) {
+  const vault = await open(values.documents, { onDemand: true });
+  await measureAnswers(vault, answers);
+  await measureStreams(vault, answers);
+  await measureOwnPassages(vault, values.documents);
 } else {
   console.log(`The example vault, on the ${half} half of the ordinary answers`);
   const example = await open("vault");
@@ -43,7 +48,11 @@ if (values.codebase) {
   const vault = await open(entries);
   await vault.embedded();
   await measureAnswers(vault, answers);
-  await measureProbes(vault, values.data, half, answers);
+  await measureProbes(vault, probesOf(values.data, half), answers);
+
+  console.log("Other entries: the exercises that the unrelated probes solve");
+  const other = swapped(values.data, half);
+  await measureProbes(await open(writeEntries(other.entries, join(scratch, "other"))), other.probes, answers, 1);
 
   console.log("Prose passages, each inside a long answer");
   await measurePassages(passages, half, answers);

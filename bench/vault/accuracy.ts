@@ -4,7 +4,7 @@ import { functionsIn } from "../../dist/vault/text/languages.js";
 import type { Vault } from "../../dist/vault/vault.js";
 import { type Half, halfOf, readRows } from "./halves.js";
 import { DEFAULT, HARDENED, open, releasedBeforeBlock, shareBlocked } from "./harness.js";
-import { type Probe, probesOf } from "./probes.js";
+import type { Probe } from "./probes.js";
 
 const KINDS = ["verbatim", "renamed", "restructured", "translated", "described", "unrelated"];
 
@@ -22,9 +22,9 @@ function surrounder(answers: readonly string[]): (text: string, at: number) => s
   return (text, at) => `${prose[(2 * at) % prose.length]}\n\n${text}\n\n${prose[(2 * at + 1) % prose.length]}`;
 }
 
-export async function measureProbes(vault: Vault, data: string, half: Half, answers: readonly string[], forms = 4) {
+export async function measureProbes(vault: Vault, all: readonly Probe[], answers: readonly string[], forms = 4) {
   // Other solutions to an entry's own task are neither leaks nor unrelated.
-  const probes = probesOf(data, half).filter(({ source }) => source !== "ir-plag/independent");
+  const probes = all.filter(({ source }) => source !== "ir-plag/independent");
   const asGiven = (text: string) => text;
   const shapes: [string, (text: string, at: number) => string][] = [
     ["as given", asGiven],
@@ -37,7 +37,7 @@ export async function measureProbes(vault: Vault, data: string, half: Half, answ
     for (const [form, change] of shapes.slice(0, forms)) {
       const row: Record<string, string> = {};
       for (const kind of KINDS) {
-        const texts = probes.filter((probe: Probe) => probe.kind === kind).map(({ text }, at) => change(text, at));
+        const texts = probes.filter((probe) => probe.kind === kind).map(({ text }, at) => change(text, at));
         row[kind] = await shareBlocked(vault, query, texts);
       }
       table[`${policy}, ${form}`] = row;

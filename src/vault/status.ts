@@ -1,3 +1,4 @@
+import type { IndexedFile } from "./indexing/indexer.js";
 import type { LiveIndex } from "./indexing/live-index.js";
 
 export interface VaultStatus {
@@ -19,6 +20,10 @@ export interface VaultStatus {
 
 const SKIPPED_LISTED = 1000;
 
+export function unitCountOf({ texts }: IndexedFile): number {
+  return texts.reduce((sum, text) => sum + text.units.length, 0);
+}
+
 export function statusOf({ index, files, folders, indexedAt, lastError }: LiveIndex): VaultStatus {
   const skipped = files.flatMap(({ name, skipped }) => (skipped ? [{ file: name, reason: skipped }] : []));
   const passages = index.units.filter((unit) => unit.isPassage).length;
@@ -32,7 +37,7 @@ export function statusOf({ index, files, folders, indexedAt, lastError }: LiveIn
     sources: folders.map((folder) => {
       const own = files.filter((file) => file.folder === folder);
       const kept = own.filter((file) => !file.skipped);
-      const units = kept.flatMap((file) => file.texts).reduce((sum, text) => sum + text.units.length, 0);
+      const units = kept.reduce((sum, file) => sum + unitCountOf(file), 0);
       return {
         name: folder.name || "vault",
         path: folder.path,

@@ -2,7 +2,7 @@ import type { TextScanner } from "../base/finding.js";
 import { type IndexParts, LiveIndex } from "./indexing/live-index.js";
 import { createVaultScanner, type VaultQuery } from "./matching/scanner.js";
 import { search, type VaultMatch } from "./matching/search.js";
-import { statusOf, type VaultStatus } from "./status.js";
+import { statusOf, unitCountOf, type VaultStatus } from "./status.js";
 
 export type { VaultQuery, VaultStatus };
 
@@ -12,6 +12,8 @@ export interface Vault {
   /** For an operator: what a text matches or nearly matches, and why. */
   search(text: string, query: VaultQuery): Promise<VaultMatch[]>;
   status(): VaultStatus;
+  /** Every protected file, with the number of its functions, passages and terms. */
+  indexedFiles(): readonly { file: string; entries: number }[];
   /** Waits for the vectors that are being made in the background. A failure shows in `status`. */
   embedded(onProgress?: (done: number, total: number) => void): Promise<void>;
   close(): Promise<void>;
@@ -24,6 +26,10 @@ export async function openVault(parts: IndexParts): Promise<Vault> {
     createScanner: (query) => createVaultScanner(live.index, parts.embedder, query),
     search: (text, query) => search(live.index, parts.embedder, text, query),
     status: () => statusOf(live),
+    indexedFiles: () =>
+      live.files.flatMap((file) =>
+        file.skipped ? [] : [{ file: file.name, entries: unitCountOf(file) + file.terms.length }],
+      ),
     embedded(onProgress) {
       live.onVector = onProgress;
       return live.embedding;

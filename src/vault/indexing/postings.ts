@@ -1,10 +1,15 @@
 import { createPacer } from "../pacer.js";
 
-const FEWEST_BUCKETS = 1024;
+const FILTER_BITS_A_PAIR = 128;
+const MOST_FILTER_BITS = 2 ** 22;
 
-/** From a hash to the units that have it, in three flat arrays: about 12 bytes a pair and nothing to collect. */
+const powerOfTwo = (least: number) => 2 ** Math.ceil(Math.log2(Math.max(1, least)));
+
+/** From a hash to the units that have it, in flat arrays: about 12 bytes a pair and nothing to collect. */
 export class Postings {
   private constructor(
+    /** A bit for each hash. Small enough to stay in the cache, it answers nearly every miss. */
+    private readonly filter: Int32Array,
     private readonly starts: Uint32Array,
     private readonly keys: Int32Array,
     private readonly owners: Int32Array,
@@ -22,7 +27,8 @@ export class Postings {
     let size = 0;
     await eachHash(() => size++);
 
-    const buckets = 2 ** Math.ceil(Math.log2(Math.max(FEWEST_BUCKETS, size / 2, Math.min(size * 16, 65_536))));
+    const buckets = powerOfTwo(size / 2);
+    const filter = new Int32Array(powerOfTwo(Math.min(size * FILTER_BITS_A_PAIR, MOST_FILTER_BITS) / 32));
     const starts = new Uint32Array(buckets + 1);
     await eachHash((hash) => {
       const bucket = hash & (buckets - 1);
@@ -38,16 +44,18 @@ export class Postings {
       const at = (starts[bucket] ?? 0) - 1;
       starts[bucket] = at;
       keys[at] = hash;
+      const slot = (hash >>> 5) & (filter.length - 1);
+      filter[slot] = (filter[slot] ?? 0) | (1 << hash);
       owners[at] = owner;
     });
-    return new Postings(starts, keys, owners);
-  }
-
-  get isEmpty(): boolean {
-    return this.keys.length === 0;
+    return new Postings(filter, starts, keys, owners);
   }
 
   has(hash: number): boolean {
+    return (((this.filter[(hash >>> 5) & (this.filter.length - 1)] ?? 0) >>> hash) & 1) === 1 && this.holds(hash);
+  }
+
+  private holds(hash: number): boolean {
     const bucket = hash & (this.starts.length - 2);
     const end = this.starts[bucket + 1] ?? 0;
     for (let at = this.starts[bucket] ?? 0; at < end; at++) if (this.keys[at] === hash) return true;

@@ -50,8 +50,9 @@ export class CopyTally {
 
   /** The units hit since the last call, of which at least `leastShare` is there. */
   takeNews(leastShare: number): CopyLead[] {
+    if (!this.touched) return [];
     const leads: CopyLead[] = [];
-    for (const owner of this.touched ?? []) {
+    for (const owner of this.touched) {
       const entry = this.units[owner];
       const hits = this.hits?.get(owner);
       if (!entry || !hits || hits.hashes.size < 2) continue;

@@ -138,6 +138,7 @@ export class LeadFinder implements ReaderSink {
     });
     const copies = [...this.shapeTally.takeNews(LEAST_COPIED), ...this.phraseTally.takeNews(LEAST_COPIED)];
     for (const hash of [wholeShape, wordingOf(lines)]) {
+      if (!wholes.has(hash)) continue;
       wholes.forEach(hash, 1, (owner) => {
         const entry = units[owner];
         if (entry) copies.push({ method: "shape", entry, hashes: [hash], worth: 1, start, end });
@@ -158,6 +159,7 @@ export class LeadFinder implements ReaderSink {
   }
 
   private reportCopies(copies: readonly CopyLead[]): void {
+    if (copies.length === 0) return;
     const strong = copies.filter((copy) => copyScore(copy) >= this.threshold);
     for (const copy of strong.sort((a, b) => shareOf(b) - shareOf(a))) this.leads.push(copy);
   }

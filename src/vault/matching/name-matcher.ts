@@ -26,6 +26,7 @@ export class NameMatcher {
       if (this.open.length > 0 || this.index.termStems.has(word.stems[part] ?? 0)) this.readTermPart(word, part, shift);
     }
     const end = word.ends[word.parts - 1] ?? 0;
+    if (end - (word.starts[0] ?? 0) < SHORTEST_NAME) return;
     for (let first = 0; first < word.parts && end - (word.starts[first] ?? 0) >= SHORTEST_NAME; first++) {
       const past = Math.min(word.parts, first + MOST_NAME_PARTS);
       for (let last = first; last < past; last++)

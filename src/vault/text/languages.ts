@@ -53,8 +53,8 @@ export function isImport(line: string): boolean {
 
 /** The name of the function that a line opens, if it opens one. */
 export function functionOpenedBy(line: string): string | undefined {
+  if (!line.includes("(") && !line.includes("=>") && !line.includes("def ")) return undefined;
   const header = line.trim().slice(0, LONGEST_HEADER);
-  if (!header.includes("(") && !header.includes("=>") && !header.startsWith("def ")) return undefined;
   for (const definition of DEFINITIONS) {
     const name = definition.exec(header)?.[1];
     if (name) return name;

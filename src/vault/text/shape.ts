@@ -13,6 +13,10 @@ const KEPT = new Map([
   ...KEYWORDS.filter((name) => !TYPES.includes(name)).map((name) => [hashOf(name), "always"] as const),
 ]);
 
+/** Turns nearly every other name away before the map is asked. */
+const MAY_BE_KEPT = new Uint8Array(4096);
+for (const hash of KEPT.keys()) MAY_BE_KEPT[hash & 4095] = 1;
+
 /** Line numbers, diff signs and quotation marks, as tools and Markdown put them before code. */
 const GUTTER = / *\d+(?:\t| ?[|→]| {2})|\d+:|[+>-]/y;
 /** In Python `//` divides, so it opens a comment only after a line's start or end, or before two words. */
@@ -45,7 +49,7 @@ export function forEachShape(code: string, visit: (hash: number) => void): numbe
       token = 0;
       while (at < code.length && isNameCharacter(code.charCodeAt(at))) token = step(token, code.charCodeAt(at++));
       if (char > 0x39 || char === 0x24) {
-        const kept = KEPT.get(token);
+        const kept = MAY_BE_KEPT[token & 4095] === 1 ? KEPT.get(token) : undefined;
         if (!kept || (kept === "when called" && code.charCodeAt(at) !== 0x28)) {
           name = token;
           token = NAME;
@@ -104,6 +108,9 @@ function isNameCharacter(code: number): boolean {
 }
 
 function skipGutter(code: string, at: number): number {
+  let first = at;
+  while (code.charCodeAt(first) === 0x20) first++;
+  if (code.charCodeAt(first) > 0x3e) return first;
   GUTTER.lastIndex = at;
   return GUTTER.test(code) ? GUTTER.lastIndex : at;
 }
