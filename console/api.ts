@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ApiError } from "../src/admin/api-types.js";
 
 export type * from "../src/admin/api-types.js";
@@ -66,7 +66,8 @@ export function useResource<Data, Body extends object = object>(
   const queue = useRef(Promise.resolve());
   const reload = () => setRound((before) => before + 1);
 
-  useEffect(() => {
+  // A plain effect would wait for the next frame before it asked.
+  useLayoutEffect(() => {
     let wanted = true;
     let timer: number | undefined;
     async function ask() {

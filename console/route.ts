@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { withQuery } from "./api.js";
 
 export type Query = Record<string, string | null | undefined>;
@@ -11,7 +11,7 @@ export function currentRoute(): { page: string; query: Query } {
 
 export function useRoute(): ReturnType<typeof currentRoute> {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const update = () => setRoute(currentRoute());
     addEventListener("hashchange", update);
     update();

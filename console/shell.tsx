@@ -57,12 +57,12 @@ export function Shell({ canSignOut }: { canSignOut: boolean }) {
             </a>
           ))}
         </nav>
+        {problems > 0 && (
+          <a class="badge changed problems" href={linkTo("overview")}>
+            {formatCountOf(problems, "problem")}
+          </a>
+        )}
         <div class="sidebar-foot">
-          {problems > 0 && (
-            <a class="badge changed problems" href={linkTo("overview")}>
-              {formatCountOf(problems, "problem")}
-            </a>
-          )}
           {status.data && <span class="version">Version {status.data.version}</span>}
           {canSignOut && (
             <button type="button" class="button small" onClick={signOut}>

@@ -106,7 +106,7 @@ function findingItem(finding: RecordedFinding) {
           {ruleName(finding)}
         </a>
         <p class="hint">
-          In the {side}, at <code>{field}</code>. Score {formatScore(score)}
+          In the {side}, at <code>{field}</code>. Score&nbsp;{formatScore(score)}
           {method && `, by ${method}`}.{location && ` Matches ${location}.`}
         </p>
       </div>

@@ -15,8 +15,8 @@ const ROLES = { injection: "Injection model", embedding: "Embedding model" };
 
 export function LiveChecks({ checks, models }: Status) {
   const policyCount = new Set(checks.flatMap(({ policies }) => policies)).size;
-  function noteOn({ state, policies }: CheckStatus): string {
-    if (policies.length === 0) return "No policy turns it on";
+  function noteOn({ name, state, policies }: CheckStatus): string {
+    if (policies.length === 0) return name === "threats" ? "No peer or policy turns it on" : "No policy turns it on";
     if (state === "off") return "Its model is turned off";
     if (state === "idle") return "Nothing to match against yet";
     return policies.length === policyCount ? "Every policy" : `Only ${formatList(policies)}`;

@@ -1,5 +1,5 @@
 import { LIVE_MS, type Overview, useResource } from "../api.js";
-import { formatCount, formatMs, formatShare } from "../format.js";
+import { formatCount, formatMs, formatShare, formatShortCount } from "../format.js";
 import { changeQuery, linkTo } from "../route.js";
 import { Card, Empty, PageHeader, type PageProps, Stat } from "../ui/layout.js";
 import { Loaded } from "../ui/loaded.js";
@@ -77,7 +77,7 @@ function Activity(overview: Overview) {
             value={formatCount(enforce[action])}
             hint={
               formatShare(enforce[action], requests) +
-              (shadow[action] > 0 ? `, and ${formatCount(shadow[action])} more in shadow mode` : " of requests")
+              (shadow[action] > 0 ? `, plus ${formatShortCount(shadow[action])} in shadow mode` : " of requests")
             }
             href={decisions({ action })}
           />

@@ -30,10 +30,11 @@ export function Sliders({ policy, thresholds, trial, onChange, onReset }: Slider
   const live = thresholdsOf(policy);
   const scores = trial && scoresOf(trial);
   const hardened = trial?.report.hardened && trial.answer?.hardened;
+  const inForce = hardened ? { ...thresholds, vault: hardened.vaultThreshold } : thresholds;
   return (
     <Card
       title="Thresholds"
-      hint="Scores in the coloured part count. ▲ marks this example's."
+      hint="Lower is stricter. ▲ is a score in this example."
       actions={
         <button type="button" class="button small" onClick={onReset}>
           Reset
@@ -59,7 +60,7 @@ export function Sliders({ policy, thresholds, trial, onChange, onReset }: Slider
             max={1}
             step={0.01}
             value={thresholds[name]}
-            style={{ "--at": `${100 * thresholds[name]}%` }}
+            style={{ "--at": `${100 * inForce[name]}%` }}
             onInput={(event) => onChange({ [name]: event.currentTarget.valueAsNumber })}
           />
           <div class="ticks">

@@ -43,7 +43,11 @@ export function Campaign({ alert, onRetract }: { alert: Alert; onRetract(retract
         <div class="row">
           <Badge {...STATUSES[status]} />
           {status !== "retracted" && (
-            <button type="button" class="button small" onClick={() => onRetract({ subject: "campaign", fingerprints })}>
+            <button
+              type="button"
+              class="button small"
+              onClick={() => onRetract({ subject: "campaign", id, fingerprints })}
+            >
               Retract as a false alarm
             </button>
           )}

@@ -56,7 +56,7 @@ export function FingerprintTable({ label, fingerprints, onRetract }: Fingerprint
           type="button"
           class="link"
           aria-label={`Retract fingerprint ${shortId(fingerprint.id)}`}
-          onClick={() => onRetract({ subject: "fingerprint", fingerprints: [fingerprint] })}
+          onClick={() => onRetract({ subject: "fingerprint", id: fingerprint.id, fingerprints: [fingerprint] })}
         >
           Retract
         </button>

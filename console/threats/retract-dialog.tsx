@@ -5,16 +5,16 @@ import { Notice } from "../ui/notice.js";
 
 export interface Retraction {
   readonly subject: "campaign" | "fingerprint";
+  readonly id: string;
   readonly fingerprints: readonly ListedFingerprint[];
 }
 
-export function RetractDialog({ subject, fingerprints, onClose }: Retraction & { onClose(): void }) {
+export function RetractDialog({ subject, id, fingerprints, onClose }: Retraction & { onClose(): void }) {
   const [error, setError] = useState<RequestError>();
   const comesFrom = (wanted: ListedFingerprint["origin"]) => fingerprints.some(({ origin }) => origin === wanted);
 
-  async function retract() {
-    for (const { id } of fingerprints) await request(`fingerprints/${encodeURIComponent(id)}/retract`, "POST");
-  }
+  const retract = () =>
+    request(`${subject === "campaign" ? "alerts" : "fingerprints"}/${encodeURIComponent(id)}/retract`, "POST");
 
   return (
     <Dialog title={`Retract this ${subject}?`} kind="question" onClose={onClose}>

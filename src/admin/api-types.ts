@@ -25,7 +25,7 @@ export type { PeerStatus } from "../sharing/types.js";
 /**
  * - `GET /api/fingerprints?limit=1000&before=ID` gives a `ListedFingerprint[]`, newest first.
  * - `GET /api/alerts?limit=100&before=ID` gives an `Alert[]`, newest first.
- * - `POST /api/fingerprints/ID/retract` gives a 204.
+ * - `POST /api/fingerprints/ID/retract` or `/api/alerts/ID/retract` gives a 204.
  */
 export type { Alert, AlertMatch, FingerprintStatus, ListedFingerprint } from "../threats/types.js";
 /** `GET /api/vault` gives a `VaultStatus`. */

@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { exportQuery, pageQuery, parseQuery } from "../audit/decision-filter.js";
+import type { Log } from "../base/log.js";
 import { defaultPolicy } from "../policy/policy-set.js";
 import type { Page } from "../threats/types.js";
 import type { AdminParts } from "./admin.js";
@@ -32,12 +33,8 @@ export function apiRoutes(parts: AdminParts): Hono<AdminEnv> {
     })
     .get("/fingerprints", listing(1_000, threats.listFingerprints.bind(threats)))
     .get("/alerts", listing(100, threats.listAlerts.bind(threats)))
-    .post("/fingerprints/:id/retract", async (context) => {
-      const id = context.req.param("id");
-      if (!(await threats.retract(id))) return context.json(errorBody("not_found", "No fingerprint has this id."), 404);
-      log.info({ fingerprint: id }, "An operator retracted a fingerprint.");
-      return context.body(null, 204);
-    })
+    .post("/fingerprints/:id/retract", retraction("fingerprint", threats.retract.bind(threats), log))
+    .post("/alerts/:id/retract", retraction("alert", threats.retractAlert.bind(threats), log))
     .get("/peers", async (context) => context.json(await parts.peers()))
     .get("/policies", (context) => {
       const { folder, loadedAt, reloadError = null } = policies;
@@ -50,6 +47,15 @@ export function apiRoutes(parts: AdminParts): Hono<AdminEnv> {
       context.json(await runTrial(parts, parseQuery(trialInput, await readJson(context)))),
     )
     .post("/check", async (context) => context.json(await checker.check(await readJson(context))));
+}
+
+function retraction(subject: string, retract: (id: string) => Promise<boolean>, log: Log) {
+  return async (context: Context<AdminEnv, "/:id">) => {
+    const id = context.req.param("id");
+    if (!(await retract(id))) return context.json(errorBody("not_found", `No ${subject} has this id.`), 404);
+    log.info({ [subject]: id }, `An operator retracted this ${subject}.`);
+    return context.body(null, 204);
+  };
 }
 
 /** The body is a bare array, so a full page names the next in a Link header (RFC 8288). */

@@ -1,16 +1,17 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package-files.js";
 import type { Policy } from "../policy/schema.js";
+import type { Threats } from "../threats/threats.js";
 import type { AdminParts } from "./admin.js";
 import type { CheckStatus, ModelStatus, Status } from "./api-types.js";
 
 export const VERSION: string = JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version;
 
-const SWITCHED_ON: Record<string, (policy: Policy) => boolean> = {
+const SWITCHED_ON: Record<string, (policy: Policy, threats: Threats) => boolean> = {
   rules: ({ injection }) => injection.enabled,
   classifier: ({ injection }) => injection.enabled,
   deberta: ({ injection }) => injection.enabled && injection.review !== "off",
-  threats: ({ threats }) => threats.live !== false,
+  threats: (policy, threats) => threats.matchesLive(policy.threats),
   pii: ({ pii }) => pii.enabled,
   secrets: ({ secrets }) => secrets.enabled,
   vault: ({ vault }) => vault.enabled,
@@ -38,7 +39,7 @@ function checksOf({ policies, models, vault, threats }: AdminParts): CheckStatus
     threats: threats.stats().live_threats ? "ready" : "idle",
   };
   return Object.entries(SWITCHED_ON).map(([name, isOn]) => {
-    const users = policies.list().filter(isOn);
+    const users = policies.list().filter((policy) => isOn(policy, threats));
     return {
       name,
       state: users.length > 0 ? (states[name] ?? "ready") : "off",

@@ -74,6 +74,8 @@ describeInChromium("a new sidecar with a token", (open) => {
       await visit(page, title);
       await textOf(page.getByRole("main")).toContain(words);
     }
+    await visit(page, "Overview");
+    await textOf(region(page, "Checks and models")).toMatch(/Known threats\s+No peer or policy turns it on\s+Off/);
   });
 });
 
@@ -111,7 +113,7 @@ describeInChromium("a sidecar with traffic and peers", (open) => {
     await textOf(region(page, "Checks and models")).toMatch(/Secrets\s+Every policy\s+Live/);
     await textOf(region(page, "Checks and models")).toMatch(/DeBERTa review\s+Its model is turned off\s+Off/);
     const blocked = page.getByRole("link", { name: /^Blocked/ });
-    await textOf(blocked).toMatch(/Blocked\s+1\s+25%, and 1 more in shadow mode/);
+    await textOf(blocked).toMatch(/Blocked\s+1\s+25%, plus 1 in shadow mode/);
     await blocked.click();
     await eventually(() => rows(page).allInnerTexts()).toEqual([
       expect.stringMatching(/Would block\s+Shadow\s+trial/),
