@@ -1,11 +1,17 @@
 import { parseArgs } from "node:util";
 import { createPiiScanner, findPii } from "../dist/detectors/pii/pii-detector.js";
-import { type PiiSettings, piiSection } from "../dist/policy/sections/pii.js";
-import { type Labelled, loadHalf } from "./pii/data.js";
+import { piiSection } from "../dist/policy/sections/pii.js";
+import { type Labelled, loadHalf, loadWritten } from "./pii/data.js";
+import { type Detector, runPresidio } from "./pii/presidio.js";
 
-const { values } = parseArgs({ options: { data: { type: "string" }, half: { type: "string", default: "held-out" } } });
-if (!values.data) throw new Error("Usage: npm run bench:pii -- --data FOLDER [--half held-out|tuning|all]");
+const { values } = parseArgs({
+  options: { data: { type: "string" }, half: { type: "string", default: "held-out" }, presidio: { type: "string" } },
+});
+if (!values.data)
+  throw new Error("Usage: npm run bench:pii -- --data FOLDER [--half held-out|tuning|all] [--presidio PYTHON]");
 const { labelled, answers } = loadHalf(values.data, values.half);
+
+const written = loadWritten();
 
 const DEFAULT = piiSection.parse({});
 const STRICT = piiSection.parse({ threshold: 0.25, allow_examples_in_code: false });
@@ -19,10 +25,10 @@ const from = (source: string) => labelled.filter((row) => row.source.startsWith(
 const share = (part: number, whole: number) => `${(part / whole).toFixed(3)} (${part}/${whole})`;
 
 /** Any overlap of the same type counts, as in the Presidio baseline. */
-function accuracy(name: string, rows: readonly Labelled[], settings: PiiSettings, types: readonly string[]): void {
+function accuracy(name: string, rows: readonly Labelled[], detect: Detector, types: readonly string[]): void {
   const count = { gold: 0, said: 0, found: 0, right: 0 };
   for (const { text, spans } of rows) {
-    const findings = findPii(text, settings);
+    const findings = detect(text);
     for (const type of types) {
       const gold = spans.filter((span) => span.type === type);
       const said = findings.filter(({ rule }) => rule === type);
@@ -38,10 +44,10 @@ function accuracy(name: string, rows: readonly Labelled[], settings: PiiSettings
 }
 
 /** The share of each label that a finding of any type touches. */
-function coverage(source: string, settings: PiiSettings): string {
+function coverage(source: string, detect: Detector): string {
   const counts = new Map<string, [number, number]>();
   for (const { text, spans } of from(source)) {
-    const findings = findPii(text, settings);
+    const findings = detect(text);
     for (const span of spans) {
       const [found, all] = counts.get(span.label) ?? [0, 0];
       counts.set(span.label, [found + touching([span], findings), all + 1]);
@@ -61,15 +67,28 @@ function cpuMicroseconds(work: () => void): number {
   return times.sort((a, b) => a - b)[3] ?? 0;
 }
 
-for (const [policy, settings] of Object.entries({ strict: STRICT, default: DEFAULT })) {
+const detectors: Record<string, Detector> = {
+  strict: (text) => findPii(text, STRICT),
+  default: (text) => findPii(text, DEFAULT),
+};
+if (values.presidio) {
+  const texts = [...labelled, ...written].map(({ text }) => text);
+  detectors.Presidio = runPresidio(values.presidio, texts);
+}
+
+for (const [policy, detect] of Object.entries(detectors)) {
   console.log(`\n${policy}, ${values.half} rows`);
-  for (const type of SEVEN) accuracy(type, from("presidio"), settings, [type]);
-  accuracy("all seven", from("presidio"), settings, SEVEN);
-  accuracy("without PERSON", from("presidio"), settings, SIX);
-  accuracy("Polish, all seven", from("pl-pii"), settings, SEVEN);
+  for (const type of SEVEN) accuracy(type, from("presidio"), detect, [type]);
+  accuracy("all seven", from("presidio"), detect, SEVEN);
+  accuracy("without PERSON", from("presidio"), detect, SIX);
+  for (const [name, rows] of Object.entries({ Polish: from("pl-pii"), openmed: from("openmed"), written })) {
+    accuracy(`${name}, all seven`, rows, detect, SEVEN);
+    accuracy(`${name}, without PERSON`, rows, detect, SIX);
+  }
   for (const source of ["presidio", "pl-pii", "openmed"])
-    console.log(`covered in ${source}: ${coverage(source, settings)}`);
-  const altered = answers.filter(({ response }) => findPii(response, settings).length > 0);
+    console.log(`covered in ${source}: ${coverage(source, detect)}`);
+  if (policy === "Presidio") continue;
+  const altered = answers.filter(({ response }) => detect(response).length > 0);
   console.log(`ordinary answers altered: ${share(altered.length, answers.length)}`);
 }
 
@@ -120,6 +139,8 @@ for (const unit of [
   "a\u200b",
   "a,b\n",
   "x",
+  "4111 1111 7-",
+  "Anna Maria De La ",
 ]) {
   const cost = [20_000, 200_000].map((size) => {
     const text = unit.repeat(size / unit.length);

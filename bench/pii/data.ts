@@ -40,3 +40,22 @@ export function loadHalf(folder: string, half: string): { labelled: Labelled[]; 
     answers: rowsOf<Answer>(join(folder, "responses/ordinary.jsonl")).filter(({ response }) => inHalf(response)),
   };
 }
+
+/** Chats, records, logs and notes, model-written and model-labelled as `{TYPE:value}`. No rule was tuned on them. */
+export function loadWritten(): Labelled[] {
+  const lines = readFileSync(new URL("written.txt", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  return lines.map((line) => {
+    const spans: Labelled["spans"][number][] = [];
+    let removed = 0;
+    const text = line
+      .replaceAll("\\n", "\n")
+      .replace(/\{([A-Z_]+):([^}]+)\}/g, (whole, type: string, value: string, index: number) => {
+        spans.push({ start: index - removed, end: index - removed + value.length, type, label: type });
+        removed += whole.length - value.length;
+        return value;
+      });
+    return { text, spans, source: "written" };
+  });
+}

@@ -114,7 +114,7 @@ export const PERSONAL = [
   "«jane\\_doe@site.org», «mary.o'hara@site.ie» and «josé@correo.es»",
   '«81.2.69.142» - - [10/Oct/2023:13:55:36 +0000] "GET /u?mail=«bob%40site.org» HTTP/1.1" 200 2326',
   "Failed password from «2a02:8108:1140:945c::1» port 22",
-  "IP address: «172.16.4.20»",
+  "The request came from «172.16.4.20».",
   "hi my name is «deshawn washington» and my email is «dw99@gmail.com»",
   "Patient: «SMITH, JOHN»   DOB: «12-APR-1961»",
   "The customer, «Maria Gonzalez», asked for a refund. «Gonzalez» got it.",
@@ -140,6 +140,7 @@ export const BARE_NAMES = [
   "Das Buch von «Jürgen Müller» ist gut.",
   "List napisała wczoraj «Katarzyna Wiśniewska».",
   "«J. K. Okonkwo» spoke first.",
+  "«Maria Key» wrote it. The prize went to «Key».",
 ];
 
 /** Neither policy changes these. */
@@ -158,6 +159,8 @@ export const HARMLESS = [
   "git@github.com:foo/bar.git, lodash@4.17.21, user@hostname:~$, logo@2x.png, a@b.shape",
   "Bind 127.0.0.1 or 0.0.0.0, mask 255.255.255.0, resolver 8.8.8.8, network 10.0.0.0/8.",
   "0x7ffee4b5c8a0, std::vector::at, 12:34:56:78, a[1::2]",
+  "0.5.0 / 2014-01-30, [0x10AC500010AC6, 0x10AC700010AC8], d=l*16843009",
+  "They opened in San Jose and Santa Clara.",
   "Dear Hiring Manager, my name is [Your Name]. first_name = models.CharField()",
   "Models and Methods: use the Gauss-Legendre rule. We flew to Leiria on Monday.",
 ];

@@ -34,7 +34,8 @@ export class Ledger {
   private entries: Entry[] = [];
   private lastCertainEnd = Number.NEGATIVE_INFINITY;
   private lastNameEnd = Number.NEGATIVE_INFINITY;
-  private nameWords: Set<number> | undefined;
+  /** The words of earlier names, by hash, and whether the name was personal. */
+  private nameWords: Map<number, boolean> | undefined;
   private values: Map<string, Match> | undefined;
   private recordedNames: Pick<ReadonlySet<string>, "has" | "size"> | undefined;
 
@@ -49,7 +50,9 @@ export class Ledger {
 
   /** Whether this is a word of a name that was personal earlier in the text. */
   readonly remembers = (word: Token): boolean =>
-    this.holdsNameWord(word.hash) && !(word.flags & WORD && isLowerCase(word));
+    this.nameWords?.get(word.hash) === true && !(word.flags & WORD && isLowerCase(word));
+
+  readonly hasSeen = (word: Token): boolean => this.holdsNameWord(word.hash) && !isLowerCase(word);
 
   /** What this value was found to be earlier, when it had a cue. */
   recall(value: string): Match | undefined {
@@ -70,9 +73,10 @@ export class Ledger {
     if (entry.score < CERTAIN && match.besidePii !== undefined) {
       const anchor = isName ? this.lastCertainEnd : Math.max(this.lastCertainEnd, this.lastNameEnd);
       if (start - anchor <= reach) entry.score = match.besidePii;
-      else entry.openUntil = end + reach;
+      else if (entry.score < this.rules.threshold) entry.openUntil = end + reach;
     }
     if (entry.score >= CERTAIN) this.confirm(entry);
+    else if (isName && entry.score >= Math.max(NAME_SCORES.sure, this.rules.threshold)) this.remember(entry);
     if (this.rules.reports(match.type) && (entry.openUntil >= 0 || entry.score >= this.rules.threshold))
       this.entries.push(entry);
   }
@@ -110,9 +114,11 @@ export class Ledger {
 
   private remember({ match, value, score }: Entry): void {
     if ("words" in match) {
-      this.nameWords ??= new Set();
-      for (const word of match.words)
-        if (!(word.flags & FUNCTION_WORD) || match.words.length === 1) this.nameWords.add(word.hash);
+      this.nameWords ??= new Map();
+      for (const { flags, hash } of match.words) {
+        if (flags & FUNCTION_WORD && (match.words.length > 1 || score < CERTAIN)) continue;
+        this.nameWords.set(hash, score >= CERTAIN || this.nameWords.get(hash) === true);
+      }
     } else if (match.type !== "EMAIL_ADDRESS" && value.length >= 5) {
       this.values ??= new Map();
       this.values.set(keyOf(value), { type: match.type, end: 0, score });

@@ -1,12 +1,23 @@
 import type { ScanProgress } from "../../base/finding.js";
+import { asciiTable } from "../cursor.js";
 import type { TailDetector } from "../incremental.js";
 import type { Ledger } from "./ledger.js";
+import { isSymbol } from "./names/name-parts.js";
 import { NAME_SCORES, type NameMatch, readName } from "./names/names.js";
-import { ALPHANUMERIC, classOf, DIGIT, extendHash, LETTER, LOWER, UNCASED, UPPER } from "./text/characters.js";
+import { ALPHANUMERIC, classOf, DIGIT, extendHash, isOneOf, LETTER, LOWER, UNCASED, UPPER } from "./text/characters.js";
 import type { Cue } from "./text/cue-finder.js";
 import { Language } from "./text/language.js";
 import { Layout, LONGEST_ROW } from "./text/layout.js";
-import { isLowerCase, isUpperCase, LONGEST_TOKEN, lengthOf, type Match, Source, type Token } from "./text/source.js";
+import {
+  isLowerCase,
+  isNumber,
+  isUpperCase,
+  LONGEST_TOKEN,
+  lengthOf,
+  type Match,
+  Source,
+  type Token,
+} from "./text/source.js";
 import { readAddress } from "./values/address.js";
 import { readBirthDate } from "./values/birth-date.js";
 import { isInRowOfNumbers, readRun } from "./values/candidates.js";
@@ -22,15 +33,16 @@ import { flagsOf } from "./words/lexicon.js";
 /** How far after "name" or "Mr" an ordinary or lower-case word is still tried as a name. */
 const INTRODUCTION_REACH = 8;
 const PLACEHOLDER = /^\[[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\]$/;
+const HEX = /^[\da-f]+$/i;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const LIST_GAP = /^["']?(?:,|;| ?\/|,? (?:or|and|ou|oder|und|et|y|lub|o(?: al)?)) ?["']?$/;
 const NOTHING: ScanProgress["findings"] = [];
 
-const characterSet = (characters: string): Uint8Array =>
-  Uint8Array.from({ length: 128 }, (_, code) => Number(characters.includes(String.fromCharCode(code))));
 /** Punctuation that may start something, and punctuation after which a word may go on as an address or a code. */
-const OPENS = characterSet("\n`[+(");
-const CONTINUES = characterSet("._+-'@%:");
+const OPENS = asciiTable(/[\n`[+(]/);
+const CONTINUES = asciiTable(/[._+'@%:-]/);
+/** After a number of one or two digits, these leave no room for a value. */
+const ENDS_NUMBER = asciiTable(/[\n)\]}^*;=<>"|$\\]/);
 
 /** Walks a text once, word by word, and asks the readers about the few words that could start something. */
 export class Reader implements TailDetector {
@@ -81,7 +93,7 @@ export class Reader implements TailDetector {
       let code = text.charCodeAt(index);
       const first = classOf(code);
       if (!(first & LETTER)) {
-        if (first === DIGIT || (code < 128 && OPENS[code])) return index;
+        if (first === DIGIT || isOneOf(code, OPENS)) return index;
         if (first === UNCASED && opensField(text, index)) return index;
         index++;
         continue;
@@ -101,7 +113,7 @@ export class Reader implements TailDetector {
         return index;
       }
       if (found & ALPHANUMERIC) return index;
-      if (code < 128 && CONTINUES[code] && (source.code(end + 1) > 32 || source.starved || code === 39)) return index;
+      if (isOneOf(code, CONTINUES) && (source.code(end + 1) > 32 || source.starved || code === 39)) return index;
       const flags = flagsOf(hash);
       if (
         flags & (INTRODUCES | MONTH | STREET_BEFORE) ||
@@ -123,7 +135,8 @@ export class Reader implements TailDetector {
     const { source } = this;
     this.start = start;
     this.cue = null;
-    switch (source.char(start)) {
+    if (source.is(start, ALPHANUMERIC)) return this.stepOverToken(source.token(start), origin);
+    switch (source.text[start]) {
       case "\n":
         this.layout.passLineEnd(source.text, start);
         return start + 1;
@@ -142,9 +155,7 @@ export class Reader implements TailDetector {
           ? (this.take(this.readNumber(start)[0], origin) ?? start + 1)
           : start + 1;
       default:
-        if (source.is(start, UNCASED))
-          return this.take(readUncasedField(source, start, this.layout), origin) ?? start + 1;
-        return this.stepOverToken(source.token(start), origin);
+        return this.take(readUncasedField(source, start, this.layout), origin) ?? start + 1;
     }
   }
 
@@ -152,8 +163,12 @@ export class Reader implements TailDetector {
     const { source } = this;
     const { start, end } = token;
     if (source.starved) return start;
+    if (isNumber(token) && end - start <= 2 && isOneOf(source.code(end), ENDS_NUMBER)) return end;
     let emailEnd = 0;
-    if (origin + start >= this.noEmailBefore && (CONTINUES[source.code(end)] || lengthOf(token) === LONGEST_TOKEN)) {
+    if (
+      origin + start >= this.noEmailBefore &&
+      (isOneOf(source.code(end), CONTINUES) || lengthOf(token) === LONGEST_TOKEN)
+    ) {
       emailEnd = localPartEnd(source, start);
       const email = readEmail(source, start, emailEnd);
       if (email) return this.take(email, origin) ?? start;
@@ -171,7 +186,12 @@ export class Reader implements TailDetector {
     const { start, end, flags } = token;
     const after = source.char(end);
     const length = lengthOf(token);
-    if (length <= 4 && (after === ":" || after === "." || after === "-") && /^[\da-f]+$/i.test(source.textOf(token))) {
+    if (
+      length <= 4 &&
+      (after === ":" || after === "." || after === "-") &&
+      source.code(end + 1) > 32 &&
+      HEX.test(source.textOf(token))
+    ) {
       const taken = this.take(readNetworkAddress(source, start, cueOf), origin);
       if (taken) return taken;
     }
@@ -224,12 +244,14 @@ export class Reader implements TailDetector {
       ? (!(flags & WORD) && (introduced || (flags & NAME && this.language.isEnglish))) ||
         (introduced && (flags & (GIVEN | FUNCTION_WORD)) === GIVEN)
       : token.first === UPPER && ((flags & (WORD | NAME | PARTICLE)) !== WORD || lengthOf(token) === 1 || introduced);
-    if (!worthTrying && !this.ledger.remembers(token)) return undefined;
+    if ((!worthTrying || (!introduced && isSymbol(this.source, token))) && !this.ledger.holdsNameWord(token.hash))
+      return undefined;
     return readName(this.source, token, {
       layout: this.layout,
       isEnglish: this.language.isEnglish,
       lastNameEnd: this.lastNameEnd - origin,
       isRemembered: this.ledger.remembers,
+      isFamiliar: this.ledger.hasSeen,
     });
   }
 

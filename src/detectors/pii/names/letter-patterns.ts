@@ -8,7 +8,7 @@ const EDGE = 26;
 const WORD_ENDING =
   /(?:[aeiou].*(?:ing|ings|ed|ly)|tions?|sions?|ments?|ness|ities|ity|ives?|ous|[ai]bles?|i[sz]es?|i[sz]ers?|isms?|ists?|ful|less|ology|ships?|ances?|ences?|[ai]tors?|ical|onal|tial|tures?|ungen|heit|keit|schaft|lich|cion|ciones|mente|dade?)$/;
 const SURNAME_ENDING =
-  /..(?:ss?on|sen|dottir|[oe]va?|ovic|evic|ic|[eo]vich|[eo]vna|[sc]k[iay]|sky|czyk|czak|wicz|enko|chuk|escu|eanu|nen|poulos|akis|idis|oglu|yan|dze|shvili|ez|ini|elli|etti|ucci|mann|berg|stein|strom|qvist|gaard|moto|mura|yama|kawa|zadeh|pour)$/;
+  /..(?:ss?on|sen|dottir|[oe]va?|ovic|evic|ic|[eo]vich|[eo]vna|[sc]k[iay]|sky|czyk|czak|wicz|enko|chuk|escu|eanu|nen|poulos|akis|idis|oglu|yan|dze|shvili|ez|ini|elli|etti|ucci|mann|berg|stein|strom|qvist|gaard|moto|mura|yama|kawa|zadeh|pour|combe|worth|shaw|smith|well|wick|ley|ford|wood|brook|croft|meyer|meier|bauer|hofer|stra|sma|lund|gren|dahl|eau|ault|otti|ello|iro|murthy|wala|kar)$/;
 const CYRILLIC_SURNAME = /..(?:[ое]ва?|ина?|ск(?:ии|ая)|енко|[ое]вич|[ое]вна)$/;
 
 let weights: Float32Array | undefined;

@@ -5,6 +5,9 @@ import { ROLES, TITLES } from "../words/grammar.js";
 const PLACE_WORDS = "city town village state province island university bank out north south east west corner".split(
   " ",
 );
+const NAMED_THINGS =
+  `character company business brand product project file domain host server app model class function table column
+  team band pet store bank school hospital city street drug`.split(/\s+/);
 const JOURNEYS =
   `move moved moving go goes going went travel travels traveled travelled traveling travelling trip flight flights fly flies
   flew flying drive drove driving returned relocated came come comes arrived here road route way train`.split(/\s+/);
@@ -31,10 +34,11 @@ const PHRASES = {
     uncle,aunt,cousin,kid,child,partner,neighbor,neighbour,author,starring,featuring,hallo,liebe,lieber,bonjour,cher,chere,hola,
     estimado,estimada,ola,prezado,prezada,ciao,gentile,beste`,
   /** What follows is more likely a place or a thing. */
-  place: `in,at,near,into,around,across,outside,city,town,village,country,state,province,region,county,san,santa,sao,saint,fort,port,lake,
-    mount,uss,usns,w,im,en,em,nach,${PLACE_WORDS.map((word) => `${word} of`)},${JOURNEYS.map((word) => `${word} to,${word} from`)}`,
-  thing:
-    "the,a,an,this,our,your,my,its,their,company,firm,brand,using,via,import,class,new,der,die,das,den,dem,des,ein,eine,einen,einer,einem,zur,zum,el,los,las,le,les,il,un,une,una,het,een",
+  place: `in,at,near,into,around,across,outside,city,town,village,country,state,province,region,county,
+    w,im,en,em,nach,${PLACE_WORDS.map((word) => `${word} of`)},${JOURNEYS.map((word) => `${word} to,${word} from`)}`,
+  /** The first word of the name of a place or a ship. */
+  landmark: "san,santa,santo,sao,saint,fort,port,lake,mount,cape,uss,usns,hms",
+  thing: `${NAMED_THINGS.map((word) => `${word} name`)},the,a,an,this,our,your,my,its,their,company,firm,brand,using,via,import,class,new,der,die,das,den,dem,des,ein,eine,einen,einer,einem,zur,zum,el,los,las,le,les,il,un,une,una,het,een`,
 };
 
 export type NameCue = keyof typeof PHRASES;
@@ -60,7 +64,7 @@ export function nameCue(text: string, start: number, layout: Layout): NameContex
   const gap = text.slice(cue.end, start);
   if (gap === " ") return { kind, keyed: false };
   if (kind === "title") return TITLE_GAP.test(gap) ? { kind, keyed: false } : undefined;
-  if (kind === "thing") return undefined;
+  if (kind === "thing" || kind === "landmark") return undefined;
   if (FIELD_GAP.test(gap)) return { kind, keyed: true };
   const link = gap.replace(/[,:]?[ \n"'*(]{0,4}$/, "");
   if (kind === "place" || !LINK.test(link) || (gap.includes("\n") && kind !== "introduction")) return undefined;

@@ -1,4 +1,4 @@
-import { DIGIT, LETTER, UPPER } from "../text/characters.js";
+import { DIGIT, LETTER, LOWER, UPPER } from "../text/characters.js";
 import { isCapitalised, isLowerCase, isUpperCase, lengthOf, type Source, type Token } from "../text/source.js";
 import { FUNCTION_WORD, GIVEN, MONTH, NAME, PARTICLE, PLACE, SURNAME, THING, TITLE, WORD } from "../words/flags.js";
 import { nameLikeness } from "./letter-patterns.js";
@@ -6,6 +6,8 @@ import { nameLikeness } from "./letter-patterns.js";
 const MOST_PARTS = 5;
 /** McDonald and DeShawn, but not JavaScript. */
 const TWO_CAPITALS = /^(?:Ma?c|D[aeiu]|L[ae]|Van|Fitz|O)\p{Lu}\p{Ll}+$/u;
+/** Most Vietnamese names are ordinary words too, so only a capital tells them apart. */
+const VIETNAMESE_VOWEL = /[ơư\u1ea0-\u1ef9]/;
 
 export interface NameParts {
   /** Its words, without initials and particles. */
@@ -19,6 +21,13 @@ export interface NameParts {
 }
 
 const isInitial = (token: Token): boolean => token.first === UPPER && lengthOf(token) === 1;
+
+/** A letter that is no initial, or an acronym in a sentence. Saves looking for a cue. */
+export function isSymbol(source: Source, token: Token): boolean {
+  if (!isUpperCase(token) || token.flags & NAME) return false;
+  if (lengthOf(token) === 1) return !".'".includes(source.char(token.end));
+  return lengthOf(token) <= 4 || (source.code(token.start - 1) === 32 && source.is(token.start - 2, LOWER));
+}
 
 function evidenceOf(source: Source, token: Token, isFirst: boolean): number {
   const { flags } = token;
@@ -96,7 +105,7 @@ export function readNameParts(source: Source, first: Token, expected: boolean): 
 
 function fitsCase(source: Source, token: Token, lowerCase: boolean, anyCapitals: boolean): boolean {
   if ((token.first | token.rest) & DIGIT || lengthOf(token) < 2 || lengthOf(token) > 24) return false;
-  if (lowerCase) return isLowerCase(token);
+  if (lowerCase) return isLowerCase(token) && !VIETNAMESE_VOWEL.test(source.textOf(token));
   if (isUpperCase(token)) return (token.flags & NAME) !== 0 || (anyCapitals && lengthOf(token) > 4);
   return isCapitalised(token) && (token.rest !== LETTER || TWO_CAPITALS.test(source.textOf(token)));
 }

@@ -13,11 +13,14 @@ export interface NameSetting {
   readonly lastNameEnd: number;
   /** Whether this is a word of a name that was personal earlier. */
   readonly isRemembered: (word: Token) => boolean;
+  /** Whether it is a word of an earlier name that was redacted, though not personal. */
+  readonly isFamiliar: (word: Token) => boolean;
 }
 
 /** Words that mostly follow people. */
 const ACTS =
   /^(?:said|says|asked|asks|replied|wrote|told|lives|lived|works|worked|called|thinks|thought|wants|wanted|who|whose|began|died|married|smiled|spoke|gave|went|came|left|felt|knew|loves|likes|met|signed|paid|bought|visited|reported|requested|explained|mentioned|joined|family)$/;
+const VERB = /^(?:[a-z]{2,}ed|was|had|will|would|could|did)$/;
 const LIST_GAP = /^(?:,|,? (?:and|or|und|et|y|e|i|&)) $/;
 const SENTENCE_START = /(?:^|[\n.!?:;|•*#>"„“«¿¡(-])\s*$/;
 
@@ -28,8 +31,9 @@ export function weightOfSpelling(first: Token, parts: NameParts): number {
   const { words, evidence, initials } = parts;
   const single = isSingle(parts);
   let weight = evidence + (initials > 0 ? 1 : 0);
-  if (words.every(isLowerCase)) weight -= single ? (lengthOf(first) > 4 ? 0.85 : 1.7) : 0.8;
-  else if (words.every(isUpperCase)) weight -= single && lengthOf(first) <= 3 ? 1.7 : 1.3;
+  if (words.every(isLowerCase))
+    weight -= single ? (lengthOf(first) > 4 ? 0.85 : lengthOf(first) === 4 ? 1.25 : 1.7) : 0.8;
+  else if (words.every(isUpperCase)) weight -= single && lengthOf(first) <= 3 ? 1.7 : first.flags & WORD ? 1.3 : 0.85;
   if (words.every((word) => word.flags & (WORD | PLACE)) && (single || !(first.flags & GIVEN))) weight -= 0.4;
   return weight;
 }
@@ -48,15 +52,19 @@ export function weightOfPosition(
   const inList = first.start - lastNameEnd <= 6 && LIST_GAP.test(source.text.slice(lastNameEnd, first.start));
   const opensSentence = SENTENCE_START.test(source.behind(first.start, 6));
   const possessive = source.char(end) === "'" && source.char(end + 1) === "s";
+  const speaks = opensSentence && source.char(end) === ":" && (first.flags & GIVEN) !== 0;
   const vouched = cue === "introduction" || cue === "label" || ACTS.test(source.textOf(follower));
 
   let weight = 0;
   if (cue === "place") weight -= single ? 1.1 : 0.9;
-  else if (cue === "thing") weight -= listed && !(first.flags & WORD) ? 0.8 : 1.2;
-  else if (vouched || (listed && (inList || possessive))) weight += 0.6;
-  // "Hope" or "Grace" has no other reason for a capital in mid-sentence.
-  else if (single && !opensSentence && first.first === UPPER && (first.flags & (GIVEN | MONTH | PLACE)) === GIVEN)
-    weight += 0.35;
+  else if (cue === "thing") weight -= !(first.flags & WORD) && (listed || isEnglish) ? 0.7 : 1.2;
+  else if (vouched || (listed && (inList || possessive || speaks))) weight += 0.7;
+  else if (single && first.first === UPPER && !(first.flags & (MONTH | FUNCTION_WORD))) {
+    // "Hope" or "Grace" has no other reason for a capital in mid-sentence, and seldom another for doing things.
+    const acts = VERB.test(source.textOf(follower));
+    if (first.flags & GIVEN && (acts || (!opensSentence && !(first.flags & PLACE)))) weight += 0.35;
+    else if (acts && !(first.flags & WORD)) weight += 0.2;
+  }
 
   // The first word of a heading such as "Kalman Filter Design", or a model such as "Ryzen 5".
   if (single && follower.first === UPPER && (follower.flags & (WORD | FUNCTION_WORD)) === WORD) weight -= 0.5;

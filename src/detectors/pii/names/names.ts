@@ -42,7 +42,8 @@ export function readName(source: Source, first: Token, setting: NameSetting): Na
   if (first.flags & TITLE && !(titled && first.flags & NAME)) return undefined;
   const expected = titled || cue?.kind === "self" || (cue?.kind === "field" && cue.keyed);
   const remembered = isRemembered(first);
-  const parts = readNameParts(source, first, (expected && !(first.flags & FUNCTION_WORD)) || remembered);
+  const familiar = setting.isFamiliar(first);
+  const parts = readNameParts(source, first, (expected && !(first.flags & FUNCTION_WORD)) || remembered || familiar);
   if (parts === undefined) return undefined;
 
   const { words } = parts;
@@ -61,7 +62,7 @@ export function readName(source: Source, first: Token, setting: NameSetting): Na
     return { ...found, score: NAME_SCORES.personal };
   }
   if (isPartOfCode(source, first.start, parts.end)) return undefined;
-  const score = scoreName(source, first, parts, cue, setting);
+  const score = Math.max(scoreName(source, first, parts, cue, setting), familiar ? NAME_SCORES.likely : 0);
   // A lone unknown word beside a phone number is as often a town or a firm.
   const plausible =
     score > NAME_SCORES.guess || (score === NAME_SCORES.guess && (words.length > 1 || first.flags & GIVEN));
@@ -112,7 +113,7 @@ function scoreName(
       ? NAME_SCORES.personal
       : NAME_SCORES.unlikely;
   if (kind === "title") return lowerCase && evidence < 1 ? NAME_SCORES.unlikely : NAME_SCORES.sure;
-  if (namesThing) return NAME_SCORES.unlikely;
+  if (namesThing || kind === "landmark") return NAME_SCORES.unlikely;
   if (kind === "role" || kind === "field") {
     const given = (first.flags & (GIVEN | FUNCTION_WORD)) === GIVEN;
     if (

@@ -43,6 +43,10 @@ export function classOf(code: number): number {
   return found === UNKNOWN ? learn(code) : found;
 }
 
+export function isOneOf(code: number, asciiTable: Uint8Array): boolean {
+  return code < 128 && asciiTable[code] === 1;
+}
+
 /** The letter in lower case without its accent; 0 for a combining accent. Call `classOf` on it first. */
 export function plainLetter(code: number): number {
   return plainLetters[code] ?? 0;

@@ -1,7 +1,9 @@
-import { classOf, DIGIT, LETTER, LOWER, plainLetter, plainText, UNCASED, UPPER } from "./characters.js";
+import { asciiTable } from "../../cursor.js";
+import { classOf, DIGIT, isOneOf, LETTER, LOWER, plainLetter, plainText, UNCASED, UPPER } from "./characters.js";
 
 /** How far before a value its cue may start. */
 const REACH = 96;
+const INSIDE_PHRASES = asciiTable(/[ _./'-]/);
 const WORD = LETTER | UNCASED;
 /** The kind of words such as "is" and "number", which do not part a cue from its value. */
 export const FILLER = "filler";
@@ -29,6 +31,9 @@ function isBorder(text: string, index: number): boolean {
     isUnspaced(after)
   );
 }
+
+const followsDigit = (text: string, index: number): boolean =>
+  index > 0 && classOf(text.charCodeAt(index - 1)) === DIGIT;
 
 /**
  * Finds the phrase nearest before a value, in a trie of phrases spelt backwards. Only letters count, so
@@ -81,7 +86,7 @@ export class CueFinder {
     for (let index = end - 1, gap = 0; index >= floor && gap < 3; index--) {
       const code = text.charCodeAt(index);
       if (!(classOf(code) & WORD)) {
-        if (code === 10 || code === 44 || code === 124 || classOf(code) === DIGIT) break;
+        if (!isOneOf(code, INSIDE_PHRASES)) break;
         gap++;
         continue;
       }
@@ -90,7 +95,8 @@ export class CueFinder {
       node = this.edges.get(node * 0x10000 + plainLetter(code));
       if (node === undefined) break;
       const found = this.kinds.get(node);
-      if (found !== undefined && isBorder(text, index)) {
+      // Not the "AC" of 0x10AC.
+      if (found !== undefined && isBorder(text, index) && (isUnspaced(code) || !followsDigit(text, index))) {
         kind = found;
         this.phraseStart = index;
       }

@@ -19,7 +19,18 @@ const IS_INVISIBLE = new RegExp(`^[${INVISIBLE}\\udb40]`);
 const IS_DASH = new RegExp(`[${DASHES}]`);
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: " ", f: " " };
 
+const plainCharacters = new Map<string, string>();
+
+/** Remembers the forms of short ones, of which there are few. */
 function plainForm(odd: string): string {
+  const known = plainCharacters.get(odd);
+  if (known !== undefined) return known;
+  const plain = decode(odd);
+  if (odd.length <= 2) plainCharacters.set(odd, plain);
+  return plain;
+}
+
+function decode(odd: string): string {
   if (odd[0] === "\\") {
     if (odd.length === 2) return ESCAPES[odd.charAt(1)] ?? odd.charAt(1);
     const character = String.fromCharCode(Number.parseInt(odd.slice(2), 16));

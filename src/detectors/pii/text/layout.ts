@@ -1,9 +1,47 @@
+import { asciiTable } from "../../cursor.js";
+import { classOf, DIGIT, isOneOf, LETTER, UNCASED } from "./characters.js";
 import type { Cue, CueFinder } from "./cue-finder.js";
 
 /** Longer lines are not read as rows of a table. */
 export const LONGEST_ROW = 400;
 
-const HEADER = /^[ |]*["*]*\p{L}[\p{L} _.#'/()*"-]{0,40}([|,;\t])[\p{L}\d _.#'/()*"|,;\t-]*\p{L}[ *".)|]*\r?$/u;
+const DELIMITERS = asciiTable(/[|,;\t]/);
+const IN_HEADINGS = asciiTable(/[ _.#'/()*"\r-]/);
+const LONGEST_FIRST_HEADING = 44;
+
+const startsLongNumber = (text: string, index: number): boolean => /^\W\d\d/.test(text.slice(index - 1, index + 2));
+
+/** The delimiter, if the line reads as the headings of a table. Prose has longer phrases, and code other signs. */
+function delimiterOfHeader(text: string, start: number, end: number): string {
+  if (end - start < 3 || ".,;".includes(text.charAt(text.charCodeAt(end - 1) === 13 ? end - 2 : end - 1))) return "";
+  let delimiter = 0;
+  let letters = 0;
+  let spaces = 0;
+  for (let index = start; index < end; index++) {
+    const code = text.charCodeAt(index);
+    const found = classOf(code);
+    if (found & (LETTER | UNCASED)) letters++;
+    else if (
+      found === DIGIT
+        ? delimiter === 0 || startsLongNumber(text, index)
+        : !isOneOf(code, DELIMITERS) && !isOneOf(code, IN_HEADINGS)
+    )
+      return "";
+    else if (letters > 0 && isOneOf(code, DELIMITERS)) {
+      delimiter ||= code;
+      spaces = 0;
+    } else if (
+      code === 32 &&
+      classOf(text.charCodeAt(index - 1)) & LETTER &&
+      letters > 0 &&
+      ++spaces > 4 &&
+      delimiter !== 124
+    )
+      return "";
+    if (delimiter === 0 && index - start > LONGEST_FIRST_HEADING) return "";
+  }
+  return delimiter === 0 ? "" : String.fromCharCode(delimiter);
+}
 
 /** Follows what surrounds the reading position: Markdown code, and the columns of a Markdown, CSV or TSV table. */
 export class Layout {
@@ -28,12 +66,10 @@ export class Layout {
     const start = this.lineStart - this.origin;
     this.lineStart = this.origin + index + 1;
     this.inline = false;
-    const line = index - start > LONGEST_ROW ? "" : text.slice(start, index);
-    if (this.header !== "" && line.includes(this.delimiter)) return;
-    const delimiter = HEADER.exec(line)?.[1];
-    const isProse = delimiter !== "|" && /(?:\p{L}+ ){3}|\.\r?$/u.test(delimiter ? line : "");
-    this.header = delimiter && !isProse ? line : "";
-    this.delimiter = delimiter ?? "";
+    const isRow = index - start <= LONGEST_ROW;
+    if (isRow && this.header !== "" && text.slice(start, index).includes(this.delimiter)) return;
+    this.delimiter = isRow ? delimiterOfHeader(text, start, index) : "";
+    this.header = this.delimiter === "" ? "" : text.slice(start, index);
   }
 
   /** The cue in the heading of the column, if a cell starts here. */

@@ -27,6 +27,11 @@ export interface Match {
   readonly example?: boolean;
 }
 
+function holds(characters: string, code: number): boolean {
+  for (let index = 0; index < characters.length; index++) if (characters.charCodeAt(index) === code) return true;
+  return false;
+}
+
 export const isNumber = (token: Token): boolean => (token.first | token.rest) === DIGIT;
 export const isCapitalised = (token: Token): boolean => token.first === UPPER && (token.rest & ~UPPER) === LOWER;
 export const isUpperCase = (token: Token): boolean => (token.first | token.rest) === UPPER;
@@ -60,7 +65,10 @@ export class Source {
   /** The end of the run of these classes or other characters, at most `limit` long. */
   runEnd(start: number, classes: number, others: string, limit: number): number {
     let end = start;
-    while (end < start + limit && (this.is(end, classes) || others.includes(this.char(end)))) end++;
+    for (; end < start + limit; end++) {
+      const code = this.code(end);
+      if (!(classOf(code) & classes) && !holds(others, code)) break;
+    }
     return end;
   }
 

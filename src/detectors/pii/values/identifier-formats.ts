@@ -31,7 +31,7 @@ const cns: Check = (value) => weightedSum(value, [15, 14, 13, 12, 11, 10, 9, 8, 
 // biome-ignore format: a table reads best with one row a line
 export const IDENTIFIER_FORMATS: readonly IdentifierFormat[] = [
   { type: "US_ITIN", shape: /^9\d\d(?:5\d|6[0-5]|7\d|8[0-8]|9[0-24-9])\d{4}$/, after: TAX, written: /^\d{3}-\d\d-\d{4}$/ },
-  { type: "US_SSN", shape: /^\d{9}$/, after: [], written: /^\d{3}([-. ])\d\d\1\d{4}$/ },
+  { type: "US_SSN", shape: /^\d{9}$/, after: ["social"], written: /^\d{3}([-. ])\d\d\1\d{4}$/ },
   { type: "US_PASSPORT", shape: /^[A\d]\d{8}$/, after: PASSPORT },
   { type: "US_MBI", shape: /^[1-9][AC-HJKMNP-RT-Y][AC-HJKMNP-RT-Y\d]\d[AC-HJKMNP-RT-Y][AC-HJKMNP-RT-Y\d]\d[AC-HJKMNP-RT-Y]{2}\d\d$/, after: [...HEALTH, "AU_MEDICARE"], written: /^\w{4}-\w{3}-\w{4}$/ },
   { type: "US_NPI", shape: /^[12]\d{9}$/, after: ["MEDICAL_LICENSE"], valid: (value) => luhn(`80840${value}`) },

@@ -43,7 +43,7 @@ export function judgeIdentifier(candidate: Candidate, { cue, disowned, doubted }
   return best;
 }
 
-/** A value announced as an identifier is one, whatever its check digit says. */
+/** A value announced as an identifier is one, whatever its check digit says. A distinctive format names it better. */
 function judgeAnnounced({ end, written, compact, digits }: Candidate, kind: string): Match | undefined {
   if (kind === "account")
     return /^[\d -]{8,22}$/.test(written) && digits >= 8 && !DATE_OR_AMOUNT.test(written)
@@ -57,5 +57,5 @@ function judgeAnnounced({ end, written, compact, digits }: Candidate, kind: stri
       compact.length <= 34 &&
       !DATE_OR_AMOUNT.test(written) &&
       !/^[+(]| [A-Z]+$/.test(written));
-  return fits ? { type: kind, end, score: 0.7 } : undefined;
+  return fits ? { type: kind, end, score: kind.endsWith("_ID") ? 0.6 : 0.7 } : undefined;
 }

@@ -42,8 +42,10 @@ function judgeV4(source: Source, start: number, address: string, cue: Cue | unde
   if (cued(cue, "IP_ADDRESS", 2)) return { ...found, score: 0.95 };
   if (PRIVATE_V4.test(address)) {
     // Manuals are full of routers and subnets, and of sample hosts in code.
-    const isHost = cued(cue, "ip", 2) && !/\.(?:0|1|254|255)$/.test(address) && source.char(end) !== "/";
-    return isHost ? { ...found, score: 0.5, example: true } : { ...found, score: 0.3, besidePii: 0.6 };
+    const isRouter = /\.(?:0|1|254|255)$/.test(address) && !cued(cue, "ip", 0);
+    return isRouter || source.char(end) === "/"
+      ? { ...found, score: 0.3, besidePii: 0.6 }
+      : { ...found, score: 0.5, example: true };
   }
   if (cued(cue, "ip")) return { ...found, score: 0.95 };
   const isVersion = /(?:version|ver|build|release|firmware|section|chapter|clause|oid|§|==|[a-z]\/)\W{0,4}$/i.test(

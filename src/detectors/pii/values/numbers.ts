@@ -9,6 +9,8 @@ import { cued } from "./value-cues.js";
 
 const JUDGES = [judgePhone, judgeCard, judgeIban, judgeIdentifier];
 const NOT_PERSONAL = new Set(["other", "id", "quantity"]);
+/** A hex literal, or a version with its date. */
+const NOT_A_VALUE = /^0x|[ /](?:19|20)\d\d-[01]\d-[0-3]\d$/;
 const DECIMAL = /^\d+\.\d+$/;
 
 /** The best reading of a run of groups: the highest score, and then the longest. */
@@ -32,6 +34,7 @@ export function judgeRun(source: Source, start: number, run: Run, cueOf: () => C
   let best: Match | undefined;
   for (const candidate of candidatesOf(source, start, run)) {
     if (candidate.digits < 6 && cue === undefined && candidate.compact.length < 9) continue;
+    if (NOT_A_VALUE.test(candidate.written)) break;
     // Only a label, as in "phone: 1500000", outweighs the word after it.
     if (cue !== undefined && !/[:=]/.test(source.text.slice(cue.end, start)) && isQuantity(source, candidate)) continue;
     for (const judge of JUDGES) {

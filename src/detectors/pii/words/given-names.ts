@@ -1,56 +1,59 @@
 // In lower case and without accents. A name that is also an ordinary word or a place is in that list too.
 
 const ENGLISH = `
-aaron abby abigail ada adam addison adele adrian adrienne agnes aidan aiden aileen aimee alan alana albert alec alex alexa alexander alexandra
-alexis alfie alfred alice alicia alisha alison alistair allan allen allison alma alvin alyssa amanda amber amelia amos amy andrea andrew andy
-angela angelica angelina angie angus anita ann anna annabel anne annette annie anthony antoinette april archie ariana ariel arlene arnold
-arthur ashlee ashley ashton aubrey audrey austin autumn ava avery bailey barbara barney barry beatrice becky belinda bella ben benjamin
-bennett bernadette bernard bernice bert bertha beryl bessie beth bethany betsy betty beverly bill billie billy blair blake blanche bob bobbie
-bobby bonnie brad bradley brady brandi brandon brandy brayden brenda brendan brent brett brian briana brianna bridget britney brittany brock
-brody bronwyn brooke bruce bryan bryce byron caitlin caitlyn caleb callum calvin cameron camille candace candice cara carl carla carly
-carmen carol carole caroline carolyn carrie carson carter casey cassandra cassidy cassie catherine cathy cecil cecilia cedric celia chad
-charlene charles charlie charlotte chase chelsea cheryl chester chloe chris christian christie christina christine christopher christy chuck
-cindy claire clara clare clarence clark claude claudia clayton cliff clifford clifton clint clinton clive clyde cody colby cole colin colleen
-collin colton connie connor conor constance cooper cora corey cory courtney craig crystal curtis cynthia daisy dale damian damien damon dan
-dana daniel danielle danny daphne darcy darla darlene darrell darren darryl daryl dave david dawn dean deanna debbie deborah debra declan
-delia della delores denise dennis derek derrick desiree desmond devin devon dexter diana diane dianne dolores dominic don donald donna
-donnie donovan dora doreen doris dorothy doug douglas drew duane duncan dustin dwayne dwight dylan earl ebony eddie edgar edith edmund edna
-edward edwin eileen elaine eleanor eli elijah elise eliza elizabeth ella ellen ellie elliot elliott elmer eloise elsie emily emma emmett eric
-erica erin ernest ernie esther ethan ethel eugene eunice evan eve evelyn evie ezra faith fannie faye felicia fiona finlay finley finn flora
-florence floyd frances francis frank frankie franklin fraser fred freddie frederick freya gabriel gabrielle gail gareth garrett garry gary
-gavin gemma gene geoff geoffrey george georgia georgina gerald geraldine gerard gertrude gilbert gillian gina gladys glen glenda glenn gloria
-gordon grace gracie graeme graham grant grayson greg gregg gregory gretchen guy gwen gwendolyn hailey haley hamish hank hannah harley harold
-harper harriet harrison harry harvey hattie hayden hayley hazel heather heidi helen henrietta henry herbert herman hilary hilda holly homer
-hope horace howard hubert hudson hugh hunter ian ida imogen irene iris irma irving isaac isabel isabella isabelle isaiah isla ivy jack jackie
-jackson jacob jacqueline jade jaime jake jamal james jamie jan jane janet janice janie janine jared jasmine jason jasper jay jayden jayne
-jean jeanette jeanne jeff jeffery jeffrey jen jenna jennie jennifer jenny jeremiah jeremy jermaine jerome jerry jess jesse jessica jessie
-jill jillian jim jimmie jimmy jo joan joann joanna joanne jocelyn jodi jodie jody joe joel joey john johnnie johnny jon jonah jonathan
-jonathon jordan joseph josephine josh joshua josiah josie joy joyce juanita jude judith judy julia julian julie juliet june justin justine
-kaitlyn kara karen kari karl karla kate katelyn katherine kathleen kathryn kathy katie katrina katy kay kayla kaylee keira keisha keith
-kelley kelly kelsey kelvin ken kendall kendra kenneth kenny kent kerry kevin kieran kim kimberley kimberly kirk kirsten kirsty krista kristen
-kristi kristin kristina kristine kristy krystal kurt kyle kylie lachlan lacey lance landon larry latasha latoya laura laurel lauren laurence
-laurie lawrence layla leah lee leigh leila lela lena leo leon leona leonard leroy lesley leslie lester levi lewis liam lillian lillie lilly
-lily linda lindsay lindsey lionel lisa liz lloyd logan lois lola lonnie loren loretta lori lorna lorraine louis louise lowell lucas lucille
-lucy luke luna luther lydia lyle lynda lynn lynne mabel mackenzie maddison madeleine madeline madison mae maggie maisie malcolm mallory mamie
-mandy marc marcia marcus margaret margie marian marianne marie marilyn marion marissa marjorie mark marlene marsha marshall martha martin
-marty marvin mary maryann mason mathew matilda matt matthew mattie maureen maurice max maxine maxwell may maya megan meghan melanie melinda
-melissa melody melvin meredith mia micah michael micheal michele michelle mike mildred miles millie milton mindy minnie miranda miriam misty
-mitchell molly mona monica monique morgan morris muriel murray myra myrtle nadine nancy naomi natalie natasha nate nathan nathaniel neal neil
-nellie nelson nettie nicholas nichole nick nicola nicole nigel nikki nina noah noel nolan nora norma norman olive oliver olivia ollie opal
-oscar otis owen paige pam pamela parker pat patricia patrick patsy patti patty paul paula paulette pauline pearl peggy penelope penny percy
-perry pete peter peyton phil philip phillip phoebe phyllis piper polly poppy preston priscilla quentin quinn rachael rachel ralph ramona
-randall randolph randy ray raymond rebecca rebekah reece regina reginald renee reuben rex rhonda rhys richard rick rickey ricky riley rita
-rob robbie robert roberta robin robyn rochelle roderick rodney roger roland ron ronald ronnie rory rosa rosalie rose rosemary rosie ross
-rowan roxanne roy ruby rudy rufus rupert russell ruth ryan sabrina sadie sally sam samantha sammy samuel sandra sandy sara sarah savannah
-scarlett scott sean sebastian selena seth shane shannon shari sharon shaun shauna shawn shawna sheena sheila shelby sheldon shelia shelley
-shelly sheri sherman sherri sherry sheryl shirley sidney sienna simon skylar sonia sonya sophia sophie spencer stacey stacy stan stanley
-stella stephanie stephen steve steven stewart stuart sue summer susan susie suzanne sydney sylvester sylvia tabitha tamara tami tammy tanner
-tanya tara tasha taylor ted terence teresa terrance terrence terri terry tess tessa thelma theo theodore theresa thomas tiffany tim timmy
-timothy tina toby todd tom tommy toni tonya tony tracey traci tracy travis trent trevor tricia tristan troy tyler tyrone tyson valerie
-vanessa velma vera verna vernon veronica vicki vickie vicky victor victoria vincent viola violet virgil virginia vivian wade wallace walter
-wanda warren wayne wendell wendy wesley whitney wilbur wilfred will willard william willie willis willow wilma winifred winston wyatt xavier
-yolanda yvette yvonne zach zachary zara zoe zoey aoife ciara ciaran cian eoin niamh oisin orla padraig roisin saoirse seamus sinead siobhan
-eilidh ewan euan iain mhairi morag ruaridh struan catriona alasdair dafydd rhiannon sian cerys deshawn darnell lamar tamika tanisha imani
+aaron abby abigail ada adam addison adele adrian adrienne agnes aidan aiden aileen aimee alan alana alaric alasdair albert alec alex alexa
+alexander alexandra alexis alfie alfred alice alicia alisha alison alistair allan allen allison alma alvin alyssa amanda amber ambrose amelia
+amos amy andrea andrew andy angela angelica angelina angie angus anita ann anna annabel anne annette annie anthony antoinette aoife april
+arabella archie ariana ariel arlene arnold arthur ashlee ashley ashton aubrey audrey austin autumn ava avery bailey barbara barnaby barney barry
+beatrice becky belinda bella ben benjamin bennett bernadette bernard bernice bert bertha bertram beryl bessie beth bethany betsy betty beverly
+bill billie billy blair blake blanche bob bobbie bobby bonnie brad bradley brady brandi brandon brandy brayden brenda brendan brent brett brian
+briana brianna bridget britney brittany brock brody bronwyn brooke bruce bryan bryce byron caitlin caitlyn caleb callum calvin cameron camille
+candace candice cara carl carla carly carmen carol carole caroline carolyn carrie carson carter carys casey cassandra cassidy cassie catherine
+cathy catriona cecil cecilia cedric celia cerys chad charity charlene charles charlie charlotte chase chelsea cheryl chester chloe chris
+christian christie christina christine christopher christy chuck cian ciara ciaran cillian cindy claire clara clare clarence clark claude claudia
+clayton cliff clifford clifton clint clinton clive clyde cody colby cole colin colleen collin colton connie connor conor constance cooper cora
+cordelia corey cormac cornelius cory courtney craig crispin crystal curtis cynthia dafydd daisy dale damian damien damon dan dana daniel danielle
+danny daphne darcy darla darlene darnell darragh darrell darren darryl daryl dave david dawn dean deandre deanna debbie deborah debra declan
+delia della delores denise dennis derek derrick deshawn desiree desmond devin devon dexter diana diane dianne dolores dominic don donald donna
+donnie donovan dora doreen doris dorothy doug douglas drew duane duncan dustin dwayne dwight dylan earl easton ebony eddie edgar edith edmund
+edna edward edwin eileen eilidh elaine elara eleanor eleri eli elijah elise eliza elizabeth ella ellen ellie elliot elliott elmer eloise elsie
+elspeth ember emerson emily emma emmett eoin eric erica erin ernest ernie esther ethan ethel euan eugene eunice evan evander eve evelyn everly
+evie ewan ezekiel ezra faith fannie faye felicia felicity fergal finlay finley finn fiona flora florence floyd frances francis frank frankie
+franklin fraser fred freddie frederick freya gabriel gabrielle gail gareth garrett garry gary gavin gemma gene geoff geoffrey george georgia
+georgina gerald geraldine gerard gertrude gethin gilbert gillian gina gladys glen glenda glenn gloria gordon grace gracie graeme graham grant
+grayson greg gregg gregory gretchen guy gwen gwendolyn hailey haley hamish hank hannah harley harold harper harriet harrison harry harvey hattie
+hayden hayley hazel heather heidi helen henrietta henry herbert herman hilary hilda holly homer hope horace howard hubert hudson hugh hunter iain
+ian ida imani imogen irene iris irma irving isaac isabel isabella isabelle isaiah isla ivy jack jackie jackson jacob jacqueline jade jaime jake
+jalen jamal james jamie jan jane janet janice janie janine jared jasmine jason jasper jaxon jay jayden jayne jean jeanette jeanne jeff jeffery
+jeffrey jen jenna jennie jennifer jenny jeremiah jeremy jermaine jerome jerry jess jesse jessica jessie jill jillian jim jimmie jimmy jo joan
+joann joanna joanne jocelyn jodi jodie jody joe joel joey john johnnie johnny jon jonah jonathan jonathon jordan joseph josephine josh joshua
+josiah josie joy joyce juanita jude judith judy julia julian julie juliet june juniper justin justine kaitlyn kara karen kari karl karla kate
+katelyn katherine kathleen kathryn kathy katie katrina katy kay kayden kayla kaylee keira keisha keith kelley kelly kelsey kelvin ken kendall
+kendra kendrick kenneth kenny kent kerry kevin kieran kim kimberley kimberly kinsley kirk kirsten kirsty krista kristen kristi kristin kristina
+kristine kristy krystal kurt kyle kylie lacey lachlan lakisha lamar lance landon larry latasha latoya laura laurel lauren laurence laurie
+lawrence layla leah lee leigh leila lela lena leo leon leona leonard leroy lesley leslie lester levi lewis liam lillian lillie lilly lily linda
+lindsay lindsey lionel lisa liz lloyd logan lois lola lonnie loren loretta lori lorna lorraine louis louise lowell lucas lucille lucy luke luna
+luther lydia lyle lynda lynn lynne lysander mabel mackenzie maddison maddox madeleine madeline madison mae maggie maisie makayla malachi malcolm
+mallory mamie mandy marc marcia marcus margaret margie marian marianne marie marigold marilyn marion marissa marjorie mark marlene marquis marsha
+marshall martha martin marty marvin mary maryann mason mathew matilda matt matthew mattie maureen maurice max maxine maxwell may maya megan
+meghan melanie melinda melissa melody melvin meredith mhairi mia micah michael micheal michele michelle mike mildred miles millie milton mindy
+minnie miranda miriam misty mitchell molly mona monica monique morag morgan morris muriel murray myra myrtle nadine nancy naomi natalie natasha
+nate nathan nathaniel neal neil nellie nelson nettie niamh nicholas nichole nick nicola nicole nigel nikki nina noah noel nolan nora norma norman
+oakley oisin olive oliver olivia ollie opal orla oscar otis ottilie owen padraig paige paisley pam pamela parker pat patience patricia patrick
+patsy patti patty paul paula paulette pauline pearl peggy penelope penny percival percy perry pete peter peyton phil philip philippa phillip
+phineas phoebe phyllis piper polly poppy preston priscilla prudence quentin quinn rachael rachel ralph ramona randall randolph randy ray raymond
+rebecca rebekah reece regina reginald renee reuben rex rhiannon rhonda rhys richard rick rickey ricky riley rita rob robbie robert roberta robin
+robyn rochelle roderick rodney roger roisin roland ron ronald ronnie rory rosa rosalie rosalind rose rosemary rosie ross rowan roxanne roy
+ruaridh ruby rudy rufus rupert russell ruth ryan ryker sabrina sadie sage sally sam samantha sammy samuel sandra sandy saoirse sara sarah
+savannah scarlett scott scout seamus sean sebastian selena seraphina seth shane shanice shannon shari sharon shaun shauna shawn shawna sheena
+sheila shelby sheldon shelia shelley shelly sheri sherman sherri sherry sheryl shirley sian sidney sienna silas simon sinead siobhan skylar sonia
+sonya sophia sophie spencer stacey staci stacy stan stanley stella stephanie stephen steve steven stewart struan stuart sue summer susan susie
+suzanne sydney sylvester sylvia tabitha tamara tami tamika tammy tamsin tanisha tanner tanya tara tasha taylor ted terence teresa terrance
+terrell terrence terri terry tess tessa thaddeus thelma theo theodore theresa thomas tiffany tim timmy timothy tina toby todd tom tommy toni tony
+tonya tracey traci tracy travis tremaine trent trevor tricia tristan troy tyler tyrone tyson valerie vanessa velma vera verity verna vernon
+veronica vicki vickie vicky victor victoria vincent viola violet virgil virginia vivian wade wallace walter wanda warren wayne wendell wendy
+wesley whitney wilbur wilfred will willard william willie willis willow wilma winifred winston wren wyatt xavier yolanda yvette yvonne zach
+zachary zara zoe zoey
 `;
 
 const ROMANCE = `

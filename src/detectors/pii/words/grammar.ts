@@ -47,7 +47,7 @@ export const ROLES =
   `customer,client,patient,user,employee,member,subscriber,applicant,candidate,tenant,resident,passenger,guest,caller,student,
   cardholder,account holder,policyholder,insured,beneficiary,claimant,borrower,payee,payer,recipient,sender,buyer,taxpayer,contact,
   contact person,card holder,policy holder,account owner,borrowers,customers,patients,employees,applicants,
-  tenants,passengers,guarantor,cosigner,dependent,landlord,plaintiff,defendant,debtor,donor,pt,emergency contact,next of kin,guardian,spouse,requester,assignee,kunde,kundin,patientin,mitarbeiter,mitarbeiterin,
+  tenants,passengers,guarantor,witness,cosigner,dependent,landlord,plaintiff,defendant,debtor,donor,pt,emergency contact,next of kin,guardian,spouse,requester,assignee,kunde,kundin,patientin,mitarbeiter,mitarbeiterin,
   versicherter,ansprechpartner,kontoinhaber,cliente,paciente,usuario,usuaria,empleado,empleada,titular,funcionario,patiente,utilisateur,
   titulaire,paziente,utente,dipendente,intestatario,klant,gebruiker,klient,klienta,klientka,pacjent,pacjenta,pacjentka,pacjentki,pracownik,
   wnioskodawca,najemca,pacient,pacientka,pacientul,pacienta,pacijent,zakaznik,kund,pasient,potilas,asiakas,beteg,ugyfel,hasta,musteri,pasien,

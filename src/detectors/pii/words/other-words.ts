@@ -71,5 +71,5 @@ pytest python pytorch qualcomm quora reddit redis redux reuters roblox salesforc
 siri skype snapchat softmax solana solidity sony splunk spotify sql sqlite starbucks streamlit subaru svelte tailwind tencent tensorflow
 terraform tesco tesla tiktok tkinter tomcat toshiba toyota trello twilio twitter typescript uber ubuntu udemy unicode unilever unix venmo vercel
 verizon vim vite vmware vodafone volkswagen volvo vue walmart webpack wechat whatsapp wikipedia wordpress xbox xcode xiaomi yahoo yaml yelp
-youtube zapier zelle zendesk zillow foo baz lorem ipsum
+wi fi ryzen kanban samba nix zig pinia hydra sudo bert youtube zapier zelle zendesk zillow foo baz lorem ipsum
 `;

@@ -1,34 +1,40 @@
 // In lower case and without accents. Surnames with a telling ending, such as -ski or -sson, mostly need no entry.
 
 const ENGLISH = `
-abbott adams adkins alexander allen anderson andrews armstrong arnold atkins atkinson austin bailey baker baldwin ball banks barber barker
-barlow barnes barnett barr barrett barton bates baxter beck bell bennett benson bentley berry bird bishop black blackburn blair blake bolton
-bond boone booth bowen bowers bowman boyd boyle bradford bradley bradshaw brady brennan brewer bridges briggs brock brooks brown browne bryant
-buchanan buckley burgess burke burnett burns burton bush butler byrd byrne cain caldwell cameron campbell cannon carey carlson carpenter carr
-carroll carson carter chambers chandler chapman church clark clarke clayton cobb cochran cohen cole coleman collier collins connolly conner
-conway cook cooke cooper copeland cox craig crawford cross cummings cunningham curry curtis dalton daly daniels davenport davidson davies davis
-dawson day dean dickson dixon dodd doe doherty donaldson donnelly donovan douglas doyle drake duffy duncan dunn dyer eaton edwards elliott
-ellis erickson evans farmer farrell faulkner ferguson field fields finch fisher fitzgerald fitzpatrick fleming fletcher floyd flynn foley
-forbes ford foster fowler fox francis franklin fraser frazier freeman french frost fuller gallagher gardner garner garrett gates gibbs gibson
-gilbert gill gilmore glover goodman goodwin gordon gould graham grant graves gray green greene greer gregory grey griffin griffith griffiths
-gross hale hall hamilton hammond hampton hancock hanson hardy harmon harper harrington harris harrison hart harvey hawkins hayes haynes
-hayward heath henderson henry hewitt hicks higgins hill hines hobbs hodge hodges hodgson hogan holden holland holloway holmes holt hood hooper
-hoover hopkins horton houston howard howe howell hubbard hudson huff hughes humphrey hunt hunter hurst hutchinson hyde ingram irwin jackson
-jacobs james jarvis jefferson jenkins jennings johns johnson johnston jones jordan kane keller kelley kelly kemp kennedy kerr king kirby kirk
-knight knox lamb lambert lane lang larson lawrence lawson leach lee leonard lewis lindsey little lloyd logan long love lowe lucas lynch lyons
-macdonald mack mackay mackenzie maclean macleod malone mann manning marsh marshall martin mason massey mathews matthews maxwell may mcbride
-mccarthy mcconnell mccormick mccoy mcdaniel mcdonald mcgee mcgrath mcguire mcintosh mcintyre mckay mckenzie mckinney mclaughlin mclean
-mcmahon mcmillan middleton miles miller mills mitchell monroe montgomery moody moon moore moran morgan morris morrison morrow morton moss
-mullins munro murphy murray myers nash neal nelson newman newton nichols nicholson nixon noble nolan norman norris norton obrien brien connor
-donnell neill reilly oliver olson osborne owen owens page palmer park parker parks parry parsons patterson patton payne pearce pearson
-perkins perry peters peterson phelps phillips pierce poole pope porter potter powell powers pratt preston price pritchard quinn ramsey randall
-ray reed rees reese reeves reid reynolds rhodes rice richards richardson riley ritchie robbins roberts robertson robinson robson rodgers roe
-rogers rose ross rowe rowland russell ryan sanders saunders savage sawyer schultz scott sharp shaw shelton shepherd sherman short simmons
-simpson sims sinclair singleton skinner slater sloan smith snow snyder sparks spencer stafford stanley steele stephens stephenson stevens
-stevenson stewart stokes stone strickland sullivan summers sutherland sutton swanson sweeney tate taylor terry thomas thompson thomson
-thornton thorne todd townsend tucker turner tyler underwood vance vaughan vaughn wade wagner walker wall wallace walsh walters walton ward
-warner warren washington waters watkins watson watts weaver webb webster welch wells west wheeler whitaker white whitehead whitfield wilcox
-wilkins wilkinson williams williamson willis wilson winters wise wolfe wood woodard woods woodward wright wyatt yates york young zimmerman
+abbott abernathy acevedo adams adkins ainsworth aldridge alexander allen anderson andrews armstrong arnold ashby ashford atherton atkins atkinson
+austin bailey baker baldwin ball bancroft banks barajas barber barker barlow barnes barnett barr barrett barton bates baxter beaumont beck
+beckett bell bennett benson bentley berry bird bishop black blackburn blackwell blackwood blair blake bolton bond bonilla boone booth bowen
+bowers bowman boyd boyle bradford bradley bradshaw brady braithwaite bray brennan brewer bridges brien briggs brock brooks brown browne bryant
+buchanan buckley burgess burke burnett burns burton bush butler byrd byrne cain caldwell callahan cameron campbell cannon cantu carey carlson
+carmichael carpenter carr carroll carson carter cartwright castellano chadwick chambers chandler chapman church cisneros clark clarke clayton
+cobb cochran cohen cole coleman collier collins conley conner connolly connor conway cook cooke cooper copeland cox craig crawford cromwell cross
+cuevas cummings cunningham curry curtis dalton daly daniels davenport davidson davies davis dawson day dean delaney dickerson dickson dixon dodd
+dodson doe doherty donaldson donnell donnelly donovan dougherty douglas doyle drake drummond duffy duncan dunn dyer eastwood eaton edwards
+elliott ellis ellsworth erickson evans everett fairchild farmer farrell faulkner ferguson field fields finch finnegan fisher fitzgerald
+fitzpatrick fleming fletcher floyd flynn foley forbes ford foster fowler fox francis franklin fraser frazier freeman french frost fuller gaines
+gallagher galloway gardner garner garrett gates gentry gibbs gibson gilbert gill gilmore glover goodman goodwin gordon gould graham granger grant
+graves gray green greene greer gregory grey griffin griffith griffiths gross hale hall hamilton hammond hampton hancock hanna hanson hardin hardy
+hargrove harmon harper harrington harris harrison hart hartley harvey hastings hathaway hawkins hawthorne hayes haynes hayward heath henderson
+hendricks henry hess hewitt hickman hicks higgins hill hines hobbs hodge hodges hodgson hogan holden holland holloway holmes holt hood hooper
+hoover hopkins horne horton houston howard howe howell hubbard hudson huff hughes hull humphrey hunt hunter hurst hutchinson huxley hyde ingram
+irwin jackson jacobs james jarvis jefferson jenkins jennings johns johnson johnston jones jordan kane keller kelley kelly kemp kendrick kennedy
+kensington kerr king kingsley kirby kirk knapp knight knox lamb lambert lane lang langley langston lara larson lawrence lawson leach lee leonard
+lewis lindsey little lloyd lockhart logan long love lowe lowery lucas lynch lyons macdonald mack mackay mackenzie maclean macleod maddox malone
+mann manning marsh marshall martin mason massey mathews mathis matthews maxwell may mcbride mccall mccann mccarthy mcclain mcconnell mccormick
+mccoy mccullough mcdaniel mcdonald mcfarland mcgee mcgrath mcguire mcintosh mcintyre mckay mckee mckenzie mckinney mclaughlin mclean mcmahon
+mcmillan mcpherson mercer merriweather meza middleton miles miller mills mitchell monroe montgomery moody moon moore moran morgan morris morrison
+morrow mortimer morton mosley moss mullins munro murphy murray myers nash neal neill nelson newman newton nichols nicholson nixon noble nolan
+norman norris norton oakley obrien odom oliver olson oneal orr osborne owen owens page palmer park parker parks parry parsons patterson patton
+payne pearce pearson pemberton pendleton perkins perry peters peterson phelps phillips pierce pittman pollard poole pope porter potter powell
+powers pratt prescott preston price pritchard pruitt pugh quinn radcliffe ramsey randall ray reed rees reese reeves reid reilly reynolds rhodes
+rice richards richardson riggs riley ritchie roach robbins roberts robertson robinson robson rodgers roe rogers rollins rose ross rowe rowland
+russell rutherford ryan sanders saunders savage sawyer schultz scott sexton shaffer sharp shaw shelton shepherd sherman short simmons simpson
+sims sinclair singleton skinner slater sloan smith snow snyder sosa sparks spencer stafford stanley stanton steele stephens stephenson sterling
+stevens stevenson stewart stokes stone strickland sullivan summers sutherland sutton swanson sweeney tate taylor terry thomas thompson thomson
+thorne thornton todd townsend tucker turner tyler underwood vance vaughan vaughn velez villarreal wade wagner wainwright walker wall wallace
+walls walsh walters walton ward warner warren washington waters watkins watson watts weaver webb webster weeks welch wells wentworth west wheeler
+whitaker white whitehead whitfield whitlock whitmore wiggins wilcox wilkerson wilkins wilkinson williams williamson willis wilson winslow winters
+winthrop wise wolfe wood woodard woods woodward wright wyatt yates york young zimmerman zuniga
 `;
 
 const ROMANCE = `
@@ -99,28 +105,28 @@ vass voros georgiou nikolaou papadopoulos papadopoulou pappas hoxha
 `;
 
 const ASIAN_AND_AFRICAN = `
-aksoy arslan aydin celik cetin demir dogan erdogan kara kaya kilic koc korkmaz kurt ozdemir ozkan ozturk polat sahin simsek yildirim yildiz
-yilmaz abadi abboud ahmadi akhtar ansari antar asghar attia awad baig bakr bitar chaudhry chowdhury daher darwish farooq ghanem haddad haider
-hakimi hamdan hashemi hossain hosseini hussain jaber karimi kassab khan khoury maalouf mahmood malik malouf mansour masri mirza mohammadi
-moradi mousavi najjar nasser nazari qureshi rahimi rahman raza rezaei sabbagh sadeghi said saliba salem shah sheikh siddiqui sleiman suleiman
-syed uddin zaman goldberg goldstein kaplan katz levi levin levine levy mizrahi peretz rosen rosenberg shapiro
-abubakar achebe adeleke adeyemi afolabi appiah asante balogun banda bello boateng camara cisse coulibaly diallo diop dlamini dube eze kamara
-keita khumalo kimani mensah mokoena moyo mutua naidoo ncube ndiaye ndlovu njoroge nkosi nwachukwu nwankwo nwosu obi ochieng odhiambo ogunleye
-okafor okeke okonkwo okoro okoye omondi osei otieno owusu phiri sithole toure traore
-agarwal aggarwal ahuja arora bajaj banerjee bansal bhat bhatia bhatt bhattacharya bose chakraborty chatterjee chaudhary chauhan chopra das
-desai deshmukh deshpande dhillon dubey dutta gandhi ghosh goel goswami gowda gupta hegde iyer jain jha joshi kapoor kaur khanna kohli
-krishnan kulkarni kumar kumari malhotra mehra mehta menon mishra mittal mukherjee naidu nair pandey patel patil perera pillai raman rao reddy
-saxena sen sethi sharma shetty shrestha shukla singh sinha srinivasan srivastava subramanian thakur tiwari trivedi varma verma yadav
-abe ando aoki arai endo fujii fujita fujiwara fukuda goto hara harada hasegawa hashimoto hayashi hirano honda ikeda imai inoue ishida ishii
-ishikawa ito iwasaki kaneko kato kikuchi kimura kobayashi kojima kondo kubo kudo maeda maruyama masuda matsuda matsui matsumoto miura
-miyamoto miyazaki mori morita murakami murata nakagawa nakajima nakamura nakano nakayama nishimura noguchi nomura ogawa okada okamoto ono ota
-saito sakai sakamoto sano sasaki sato shibata shimizu sugiyama suzuki takagi takahashi takeda takeuchi tamura tanaka taniguchi uchida ueda
-ueno wada watanabe yamada yamaguchi yamamoto yamashita yamazaki yokoyama yoshida
-cai cao chan chang chao chen cheng cheung chiang chin chiu chou chow chu chung cui deng ding fan fong fu gao goh guo han ho hou hsiao hsieh
-hsu hu huang jiang kao kung kuo kwan kwok lai lam lau leung li liang liao lim lin liu lo lu luo ma mao ng ong pan peng ren shen shih song su
-sun tan tang teng teo tsai tsao tseng wan wang wei wong wu xiao xie xu yang yao ye yeh yin yu yuan zeng zhang zhao zheng zhou zhu ahn bae cho
-choi hwang jang jeon jeong jung kang kim kwon ryu seo shin yoo yoon bui dang dao dinh doan duong hoang huynh le luong luu ly ngo nguyen pham
-phan tran trinh truong vo vu vuong bautista aquino gunawan hidayat kusuma santoso saputra setiawan susanto wijaya
+abadi abboud abdi abe abebe abubakar achebe adebayo adeleke adeyemi afolabi agarwal aggarwal ahmadi ahn ahuja akhtar aksoy ando ansari antar aoki
+appiah aquino arai arora arslan asante asghar attia awad aydin bae baig bajaj bakr balogun banda banerjee bansal bautista bekele bello bhat
+bhatia bhatt bhattacharya bitar boateng bose bui cai camara cao celik cetin chakraborty chan chang chao chatterjee chaudhary chaudhry chauhan
+chen cheng cheung chiang chin chiu cho choi chopra chou chow chowdhury chu chung cisse conteh coulibaly cui daher dang dao darwish das dela demir
+deng desai deshmukh deshpande dhillon diallo ding dinh diop dlamini doan dogan dube dubey duong dutta endo erdogan eze fan farooq farouk fernando
+fong fu fujii fujita fujiwara fukuda gandhi gao ghanem ghosh goel goh goldberg goldstein goswami goto gowda gunawan guo gupta haddad haider haile
+hakimi hamdan han hara harada hasegawa hashemi hashimoto hayashi hegde hidayat hirano ho hoang honda hossain hosseini hou hsiao hsieh hsu hu
+huang hussain huynh hwang ikeda imai inoue ishida ishii ishikawa ito iwasaki iyengar iyer jaber jain jang jeon jeong jha jiang joshi jung kamara
+kamau kaneko kang kao kaplan kapoor kara karimi kassab kato katz kaur kaya keita khan khanna khoury khumalo kikuchi kilic kim kimani kimura
+kobayashi koc kohli kojima kondo korkmaz krishnan kubo kudo kulkarni kumar kumari kung kuo kurt kusuma kwan kwok kwon lai lam lau le leung levi
+levin levine levy li liang liao lim lin liu lo lu luo luong luu ly ma maalouf maeda mahmood malhotra malik malouf mamani mansour mao maruyama
+masri masuda matsuda matsui matsumoto mehra mehta menon mensah mirza mishra mittal miura miyamoto miyazaki mizrahi mohammadi mokoena moradi mori
+morita mousavi moyo mukherjee murakami murata mutua mwangi naidoo naidu nair najjar nakagawa nakajima nakamura nakano nakayama nasser nazari
+ncube ndiaye ndlovu ng ngo nguyen nishimura njoroge nkosi noguchi nomura nwachukwu nwankwo nwosu obi ochieng odhiambo ogawa ogunleye okada okafor
+okamoto okeke okonkwo okoro okoye omondi ong ono osei ota otieno owusu ozdemir ozkan ozturk pan pandey patel patil peng perera peretz pham phan
+phiri pillai polat quispe qureshi rahimi rahman raman rao raza reddy ren rezaei rosen rosenberg ryu sabbagh sadeghi sahin said saito sakai
+sakamoto saleh salem saliba sano santoso saputra sasaki sato saxena sen seo sethi setiawan shah shapiro sharma sheikh shen shetty shibata shih
+shimizu shin shrestha shukla siddiqui simsek singh sinha sithole sleiman song sow srinivasan srivastava su subramanian sugiyama suleiman sun
+susanto suzuki syed takagi takahashi takeda takeuchi tamura tan tanaka tang taniguchi teng teo tesfaye thakur tiwari toure tran traore trinh
+trivedi truong tsai tsao tseng uchida uddin ueda ueno varma venkatesh verma vo vu vuong wada wan wang wanjiru warsame watanabe wei wijaya wong wu
+xiao xie xu yadav yamada yamaguchi yamamoto yamashita yamazaki yang yao ye yeh yildirim yildiz yilmaz yin yokoyama yoo yoon yoshida yu yuan zaman
+zeng zhang zhao zheng zhou zhu zulu
 `;
 
 export const SURNAMES = [ENGLISH, ROMANCE, GERMANIC, CENTRAL_AND_EASTERN, ASIAN_AND_AFRICAN].join("");

@@ -71,6 +71,7 @@ export const VALUE_PHRASES = {
   VIN: "vin,vehicle identification,chassis,fahrgestellnummer",
   US_SSN:
     "ssn,ssns,social security,soc sec,my social,your social,ss no,social security card,seguro social,seguridad social",
+  social: "social,ss",
   US_ITIN: "itin,individual taxpayer identification",
   US_MBI: "mbi,medicare beneficiary identifier",
   US_NPI: "npi,national provider identifier",
