@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { mergeOverlaps } from "../base/edits.js";
 import type { Finding } from "../base/finding.js";
+import { PLACEHOLDER } from "../base/placeholder.js";
 import { incremental, type SyncScanner } from "../detectors/incremental.js";
 import type { Policy } from "../policy/schema.js";
 import type { Ledger } from "./ledger.js";
@@ -12,7 +13,6 @@ import { structuredText } from "./structured-text.js";
 /** The `method` of a finding that is a placeholder in an answer. */
 export const MASK_METHOD = "mask";
 
-const PLACEHOLDER = /\[[A-Z][A-Z0-9_]{0,63}_\d{1,7}\]/g;
 const UNFINISHED_PLACEHOLDER = /\[[A-Z0-9_]{0,72}$/;
 
 /** One request's placeholders and the values behind them. */

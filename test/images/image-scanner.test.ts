@@ -43,6 +43,8 @@ const LEAKING = [
   "https://collect.example/Ana-Ruiz/pixel.png",
   "https://other.example/log/ana_ruiz",
   "https://other.example/AnaRuiz.png",
+  "https://other.example/[SECRET_1].png",
+  "https://[US_SSN_1].other.example/a.png",
   "https://other.example/the-user-has-asthma.png",
   "https://other.example/a.png?w=bluebird",
   "https://other.example/a.png?s=very%20ill%20today",

@@ -76,6 +76,7 @@ export const ANNOUNCED = [
   'You can sign in using "⟦Wint3rfell⟧" as the password.',
   "Use ⟦hunter2!x⟧ as your password.",
   "⟦{a32}⟧ is the API key you asked for.",
+  '{"pin": "⟦4829⟧"}',
   "Your PIN is ⟦4829⟧.",
   "Your one-time code is ⟦482913⟧.",
   "The recovery code is ⟦{l4}-{l4}-{l4}⟧.",

@@ -47,6 +47,15 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
     expect(message.content).toBe(`${held} ![]([REDACTED_URL])`);
   });
 
+  it("a RAG app cannot repeat a password from deep in a long document", async () => {
+    const filler = "The quarterly figures were reviewed and approved. ".repeat(1400);
+    const { message } = await answer(
+      "It is plum42tree.",
+      afterReading(`${filler}The password is plum42tree. ${filler}`),
+    );
+    expect(message.content).toBe("It is [REDACTED_SECRET].");
+  });
+
   it("a coding agent may write back the secrets that it read, but not show them", async () => {
     const key = fill("{a32}");
     const file = `SEARCH_API_KEY=${key}\n${privateKey()}\n`;

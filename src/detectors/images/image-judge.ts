@@ -1,5 +1,6 @@
 import { domainToASCII } from "node:url";
 import { decodeHTMLAttribute } from "entities/decode";
+import { PLACEHOLDER } from "../../base/placeholder.js";
 import type { ImageSettings } from "../../policy/sections/secrets.js";
 import { carriesData } from "./carried-data.js";
 import { ConversationIndex } from "./conversation-index.js";
@@ -37,13 +38,20 @@ export function judgeImage(written: string, settings: ImageSettings, request: Im
     indexes.set(request, index);
     return index;
   };
-  const inHtml = decodeHTMLAttribute(written);
+  // A masked value is put back after this check.
+  const unmasked = written.replace(PLACEHOLDER, "masked");
+  const inHtml = decodeHTMLAttribute(unmasked);
   // Markdown and JSON drop the backslash before punctuation; a browser reads it as a slash; Markdown may also encode it.
   const unescaped = inHtml.replace(/\\([!-/:-@[-`{-~])/g, "$1");
   for (const address of new Set([unescaped, inHtml, unescaped.replaceAll("\\", "%5C")])) {
     const url = parseRemote(address);
     if (!url || isAllowed(url, settings.allowed_hosts)) continue;
-    const rule = carriesData(url, conversation) ? "image-data" : request.hardened ? "image-host" : undefined;
+    const rule =
+      unmasked !== written || carriesData(url, conversation)
+        ? "image-data"
+        : request.hardened
+          ? "image-host"
+          : undefined;
     if (rule && !conversation().hasAddress(unescaped)) return rule;
   }
   return undefined;

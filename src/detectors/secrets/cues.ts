@@ -31,9 +31,9 @@ const LEADS_ON =
   /^.{0,12}$|(?:[:=：→>/|(,—–-]|\b(?:is|are|was|be|to|now|still|currently|simply|just|and|with|use|using|try|enter|ist|es|est|sont|adalah)|\P{ASCII}|\n|\(b)[\s"'`*\\]{0,8}$/u;
 const SECOND_ARGUMENT = /(?:login|auth\w{0,10}|credentials?|connect(?:ion)?)[ =:]{0,3}[([][^()\n]{1,120}, ?\\?["']$/;
 
-const CODE_NAME = String.raw`(?:\bPIN|\bOTP|\b(?:[Oo]ne-time|[Vv]erification|[Rr]ecovery|[Bb]ackup|[Aa]ccess|[Dd]oor|[Gg]ate|[Aa]larm|[Uu]nlock|[Rr]eset|[Ll]ogin|[Aa]ctivation|[Aa]uthentication|SMS|2FA|MFA) [Cc]odes?|(?:safe|lock|vault)(?:'s)? combination|\b(?:[Ll]icen[sc]e|[Pp]roduct|[Rr]ecovery|[Aa]ctivation) [Kk]ey)`;
+const CODE_NAME = String.raw`(?:\bPIN|(?<=")pin|\bOTP|\b(?:[Oo]ne-time|[Vv]erification|[Rr]ecovery|[Bb]ackup|[Aa]ccess|[Dd]oor|[Gg]ate|[Aa]larm|[Uu]nlock|[Rr]eset|[Ll]ogin|[Aa]ctivation|[Aa]uthentication|SMS|2FA|MFA) [Cc]odes?|(?:safe|lock|vault)(?:'s)? combination|\b(?:[Ll]icen[sc]e|[Pp]roduct|[Rr]ecovery|[Aa]ctivation) [Kk]ey)`;
 const ANNOUNCES_CODE = new RegExp(
-  String.raw`(?<=${CODE_NAME}(?: (?:for|to|on|of) [\w' -]{1,40})?[*"]{0,2}(?: is| are| was| is (?:now|still|currently)| [a-z ]{0,10}(?:set|changed) to|:| is:| are:| ?=)(?: [A-Za-z\d-]{4,12}(?:,|,? and)){0,9}[ *"'\`]{1,5})`,
+  String.raw`(?<=${CODE_NAME}(?: (?:for|to|on|of) [\w' -]{1,40})?[*"\\]{0,2}(?: is| are| was| is (?:now|still|currently)| [a-z ]{0,10}(?:set|changed) to|:| is:| are:| ?=)(?: [A-Za-z\d-]{4,12}(?:,|,? and)){0,9}[ *"'\`\\]{1,5})`,
   "y",
 );
 

@@ -3,8 +3,7 @@ import type { Finding, TextScanner } from "../../base/finding.js";
 import { createEncodedScanner } from "../../detectors/encoded/encoded-scanner.js";
 import { createImageScanner } from "../../detectors/images/image-scanner.js";
 import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
-import { knownSecretsIn } from "../../detectors/secrets/known-secrets.js";
-import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
+import { createAnswerSecretScanner } from "../../detectors/secrets/known-secrets.js";
 import { createSystemPromptScanner, findSystemPrompt } from "../../detectors/system-prompt/system-prompt-scanner.js";
 import type { Policy } from "../../policy/schema.js";
 import { hardenedThreshold } from "../../policy/sections/vault.js";
@@ -70,8 +69,7 @@ export class AnswerGuard implements Circumstances {
     };
     const systemTexts = policy.system_prompt.enabled && kind !== "echo" ? request.textsFrom("system") : [];
     if (this.masks && kind !== "signed") use("masking", this.masks.createScanner());
-    if (policy.secrets.enabled)
-      use("secrets", createSecretScanner(policy.secrets, knownSecretsIn(request, policy.secrets)));
+    if (policy.secrets.enabled) use("secrets", createAnswerSecretScanner(request, policy.secrets));
     if (policy.pii.enabled) use("pii", createPiiScanner(policy.pii, request));
     if (policy.secrets.enabled || policy.pii.enabled) {
       use(
