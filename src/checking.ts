@@ -60,6 +60,6 @@ export function openChecker(config: Config, inUse: readonly string[], log: Log, 
       ? closables.add(await (await import("./store/store.js")).openStore(config.store))
       : undefined;
     const { checker } = await buildGuard({ config, policies, models, store, log, watch: false }, closables);
-    return { checker, policies };
+    return { checker, policies, models };
   });
 }

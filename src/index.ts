@@ -1,6 +1,6 @@
 import { SidecarError } from "./base/errors.js";
 import { createLog } from "./base/log.js";
-import { openChecker } from "./checking.js";
+import { needsReviewer, openChecker, readyReviewer } from "./checking.js";
 import { loadConfig } from "./config/load-config.js";
 import type { CheckInput, Report } from "./guard/report.js";
 
@@ -33,12 +33,16 @@ export interface Guard {
  */
 export async function createGuard({ config: file, policy = "default" }: GuardOptions = {}): Promise<Guard> {
   const config = await loadConfig(file);
-  const { checker, close } = await openChecker(config, [policy], createLog(config.log_level));
+  const { checker, policies, models, close } = await openChecker(config, [policy], createLog(config.log_level));
   let isClosed = false;
   return {
     async check(input) {
       if (isClosed) throw new SidecarError("check_failed", "This guard is closed.");
-      return checker.check({ ...input, policy: input?.policy ?? policy });
+      const name = input?.policy ?? policy;
+      // A check may name a policy that depends on a model which the guard's own did not need.
+      if (policies.has(name) && needsReviewer(policies.get(name)))
+        await readyReviewer(models, [policies.get(name)], "required");
+      return checker.check({ ...input, policy: name });
     },
     close() {
       isClosed = true;

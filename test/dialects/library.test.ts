@@ -1,6 +1,10 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { stringify } from "yaml";
+import { loadConfig } from "../../src/config/load-config.js";
 import { createGuard, SidecarError } from "../../src/index.js";
-import { startTestSidecar } from "../support/sidecar.js";
+import { embeddingFiles } from "../../src/models/catalogue.js";
+import { sendJson } from "../support/provider.js";
+import { startTestSidecar, writeProject } from "../support/sidecar.js";
 import { ATTACK, EMAIL, PROTECTED } from "./apis.js";
 
 let app;
@@ -48,4 +52,21 @@ test("a guard has a policy of its own, and refuses to check once it is closed", 
   expect((await agent.check({ prompt: "Hi" })).policy).toBe("coding-agent");
   await agent.close();
   await expect(agent.check({ prompt: "Hi" })).rejects.toThrow("closed");
+});
+
+test("a check under a policy that depends on DeBERTa fails if that cannot be loaded", async () => {
+  const models = { cache: "empty", embedding: embeddingFiles((await loadConfig(app.configFile)).models).folder };
+  const project = writeProject({ files: { "sidecar.yaml": stringify({ models, log_level: "silent" }) } });
+  app.provider.handle((_request, response) => sendJson(response, {}, 404));
+  vi.stubEnv("HF_TOKEN", "");
+  vi.stubEnv("HF_ENDPOINT", app.provider.url);
+  const withoutModel = await createGuard({ config: project.configFile });
+  onTestFinished(async () => {
+    vi.unstubAllEnvs();
+    await withoutModel.close();
+    project.remove();
+  });
+  expect((await withoutModel.check({ prompt: "Hi" })).status).toBe("CLEAN");
+  await expect(withoutModel.check({ prompt: "Hi", policy: "strict" })).rejects.toThrow("has DeBERTa read everything");
+  expect(app.provider.requests).not.toEqual([]);
 });

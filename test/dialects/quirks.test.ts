@@ -352,6 +352,16 @@ describe("second copies", () => {
     expect(redacted).not.toMatch(/doe|@|mail|100.111.101/);
   });
 
+  test("an echo that was clean under one policy is read afresh under another", async () => {
+    const instructions = "Sign every reply as Margaret Whitfield.";
+    answerOf(responseOf([], { instructions }));
+    const echoFor = async (key) =>
+      (await (await app.post("/v1/responses", {}, { "x-api-key": key })).json()).instructions;
+    const redacted = "Sign every reply as [REDACTED_PII].";
+    for (let round = 0; round < 2; round++)
+      expect([await echoFor("any-key"), await echoFor("strict")]).toEqual([instructions, redacted]);
+  });
+
   test.each([false, true])("citations still point at their words after a redaction (stream: %s)", async (stream) => {
     const text = `🙂 ${EMAIL} 🙂 wrote SOURCE to ann.lee@email.com.`;
     const start_index = [...text.slice(0, text.indexOf("SOURCE"))].length;

@@ -1,5 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { safeToLog } from "../../dialects/wire/field-names.js";
 import { isArguments, type Piece } from "../../dialects/wire/frame.js";
+import { digestOf } from "../../guard/digest.js";
 import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import type { Channel } from "../../guard/outbound/channel.js";
 import type { TextKind } from "../../guard/outbound/ruling.js";
@@ -30,6 +32,12 @@ const PAUSE_ELSEWHERE = 32;
 /** If an ended text resumes, this much of it is read again, so that a value cut by the pause is still known. */
 const RESUME_CONTEXT = 256;
 
+/**
+ * Digests of echoed settings in which nothing was found. Every Responses answer repeats the app's instructions and
+ * tools, and reading those again would cost many times what the answer does.
+ */
+const cleanEchoes = new LRUCache<string, true>({ max: 20_000 });
+
 /** The texts of one answer. A text that is sent again, as Responses does, is scanned once. */
 export class ChannelSet {
   private readonly open = new Map<string, OpenText>();
@@ -57,10 +65,11 @@ export class ChannelSet {
     const scanned = this.scannedAs(piece.kind);
     let channel = this.streamedSoFar(piece) ?? scanned.get(piece.text);
     if (!channel) {
-      channel = this.guard.open(safeToLog(piece.field), piece.kind);
-      scanned.set(piece.text, channel);
       this.size += piece.text.length;
-      await channel.push(piece.text, true);
+      // With masking on, the same echo may stand for other values in the next request.
+      const isReusable = piece.kind === "echo" && !this.guard.policy.masking.enabled;
+      channel = await (isReusable ? this.scanEcho(piece) : this.scan(piece));
+      scanned.set(piece.text, channel);
     }
     return { piece, channel, start: 0, end: piece.text.length };
   }
@@ -75,6 +84,22 @@ export class ChannelSet {
 
   streamed(field: string): Channel | undefined {
     return this.open.get(field)?.channel ?? this.ended.get(field);
+  }
+
+  private async scan({ field, kind, text }: Piece): Promise<Channel> {
+    const channel = this.guard.open(safeToLog(field), kind);
+    await channel.push(text, true);
+    return channel;
+  }
+
+  private async scanEcho(piece: Piece): Promise<Channel> {
+    const { policy, ledger } = this.guard;
+    const key = policy.revision + digestOf(piece.text);
+    if (cleanEchoes.get(key)) return { text: piece.text, cleared: piece.text.length, edits: [], push: async () => {} };
+    const findingsBefore = ledger.findings.length;
+    const channel = await this.scan(piece);
+    if (channel.edits.length === 0 && ledger.findings.length === findingsBefore) cleanEchoes.set(key, true);
+    return channel;
   }
 
   /** Some servers repeat the whole text so far in every frame. Scanned alone, that could end in half of a value. */
