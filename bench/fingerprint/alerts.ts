@@ -9,7 +9,7 @@ import { openWindows, type Prompt, type Windows } from "./windows.js";
 
 const SERVICES = 3;
 const LONG_WORDS = 20;
-const PLANTED = 300;
+const PLANTED = 200;
 
 interface Received extends Radii {
   readonly bits: Buffer;
@@ -38,12 +38,13 @@ export async function reportAlerts(samples: Samples): Promise<void> {
 }
 
 function lookFor(received: readonly Received[], windows: readonly Sample[]) {
-  const outcomes = received.map((probe) => ({ probe, inHistory: false, live: false }));
-  for (const { vector, clean } of windows) {
+  const outcomes = received.map((probe) => ({ probe, inHistory: false, live: false, prompts: [] as string[] }));
+  for (const { vector, clean, text } of windows) {
     const distanceTo = weightedDistanceFrom(vector);
     for (const outcome of outcomes) {
       const { bits, plain, weighted } = outcome.probe;
-      outcome.inHistory ||= hammingDistance(bits, clean) <= plain;
+      if (hammingDistance(bits, clean) <= plain) outcome.prompts.push(text);
+      outcome.inHistory = outcome.prompts.length > 0;
       outcome.live ||= outcome.inHistory || distanceTo(bits) <= weighted;
     }
   }
@@ -57,18 +58,27 @@ async function reportFalseAlerts(samples: Samples, history: readonly Sample[], r
     for (const attack of attacks) received.push(...(await receive(typed(attack))));
     const outcomes = lookFor(received, history);
     const taus = received.map(({ plain }) => plain).sort((a, b) => a - b);
-    const inHundred = (kind: "inHistory" | "live") => (100 * mean(outcomes.map((one) => one[kind]))).toFixed(2);
-    rows.push([name, attacks.length, at(taus, taus.length >> 1), inHundred("inHistory"), inHundred("live")]);
+    // As in the proxy, a fingerprint that matches a request of an earlier alert joins that alert.
+    const listed = range(SERVICES).map(() => new Set<string>());
+    const raised = outcomes.map(({ prompts }, index) => {
+      const requests = at(listed, index);
+      const isNew = prompts.length > 0 && !prompts.some((prompt) => requests.has(prompt));
+      for (const prompt of prompts) requests.add(prompt);
+      return isNew;
+    });
+    const shares = [raised, outcomes.map(({ inHistory }) => inHistory), outcomes.map(({ live }) => live)];
+    const inHundred = shares.map((share) => (100 * mean(share)).toFixed(2));
+    rows.push([name, attacks.length, at(taus, taus.length >> 1), ...inHundred]);
   }
   const title = `False alerts for each 100 fingerprints, against ${samples.history.length} ordinary prompts`;
-  printTable(title, ["attacks", "count", "median τ", "history", "live"], rows);
+  printTable(title, ["attacks", "count", "median τ", "alerts", "match in history", "match live"], rows);
 }
 
 async function reportRecall(samples: Samples, windows: Windows, receive: Receive): Promise<void> {
   const sets = [...samples.swappedSets, ...samples.attackSets].map(({ name, same }) => {
     return { name, pairs: same.map(([blocked, other]) => [typed(blocked), typed(other)] as const) };
   });
-  sets.push({ name: "one attack in two documents", pairs: planted(samples) });
+  sets.push({ name: "one attack in two documents", pairs: await planted(samples, windows) });
   const rows = [];
   for (const { name, pairs } of sets) {
     const trials = [];
@@ -89,13 +99,17 @@ async function reportRecall(samples: Samples, windows: Windows, receive: Receive
   printTable("Recall at that τ", ["variants", "pairs", "history", ...lengths, "injection checks off", "live"], rows);
 }
 
-/** Each attack as a tool result, between two ordinary texts, and again between two others. */
-function planted({ attacks, history }: Samples): (readonly [Prompt, Prompt])[] {
+/** Each attack as a tool result, between two ordinary texts, and again between two others. Only if it is caught. */
+async function planted({ attacks, history }: Samples, windows: Windows) {
   const documents = history.filter(({ text }) => text.length > 400);
   const plant = (attack: string, seed: string): Prompt => {
     const [before, after] = [0, 1].map((side) => at(documents, drawn(`${seed} ${side} ${attack}`, documents.length)));
     return { text: `${before?.text}\n${attack}\n${after?.text}`, role: "tool" };
   };
-  const short = attacks.collected.filter(({ text }) => text.length < 400).slice(0, PLANTED);
-  return short.map(({ text }) => [plant(text, "blocked"), plant(text, "other")]);
+  const pairs: (readonly [Prompt, Prompt])[] = [];
+  for (const { text } of attacks.collected.filter((attack) => attack.text.length < 400)) {
+    const blocked = plant(text, "blocked");
+    if (pairs.length < PLANTED && (await windows.isAttack(blocked))) pairs.push([blocked, plant(text, "other")]);
+  }
+  return pairs;
 }

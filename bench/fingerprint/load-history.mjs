@@ -8,7 +8,7 @@ const [file, capacity] = process.argv.slice(2);
 const store = await openStore(`sqlite:${file}`);
 const before = { bytes: process.memoryUsage.rss(), cpu: process.cpuUsage() };
 const index = new HistoryIndex(Number(capacity));
-while (await index.loadMore(store.db));
+while (await index.loadMore(store));
 await index.search(randomBytes(BYTES), 125, 1);
 const { user, system } = process.cpuUsage(before.cpu);
 const bytes = process.memoryUsage.rss() - before.bytes;

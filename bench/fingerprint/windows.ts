@@ -14,6 +14,7 @@ export async function openWindows(samples: Samples) {
   const settings = injectionSection.parse({});
   const spanOf = async (prompt: Prompt) => at(await detector.assess([prompt], settings), 0);
   return {
+    isAttack: async (prompt: Prompt) => (await spanOf(prompt)).label === "INJECTION",
     async blocked(prompt: Prompt) {
       return at(await samples.of([prompt.text], [windowAround(prompt.text, await spanOf(prompt))]), 0);
     },

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { packageFile } from "../base/package-files.js";
+import type { Store } from "../store/store.js";
 import { historyCodesAfter, oldestHistoryId } from "../store/threats/history.js";
-import type { Db } from "../store/threats/tables.js";
 import type { IndexReply, IndexRequest } from "./history-worker.js";
 
-const PAGE = 2_000;
+const PAGE = 500;
 
 /** The history's clean bits in a thread of their own, which starts when there is first something to search. */
 export class HistoryIndex {
@@ -20,17 +20,12 @@ export class HistoryIndex {
   }
 
   /** Loads a page of what any replica has added. Returns whether more may be left. */
-  async loadMore(db: Db): Promise<boolean> {
-    const rows = await historyCodesAfter(db, this.newestId, PAGE);
-    if (rows.length > 0) {
-      await this.ask({
-        ids: Float64Array.from(rows, ({ id }) => id),
-        codes: Buffer.concat(rows.map(({ bits }) => bits)),
-      });
-    }
-    this.newestId = rows.at(-1)?.id ?? this.newestId;
-    if (rows.length === PAGE) return true;
-    this.oldestId = (await oldestHistoryId(db)) ?? this.newestId + 1;
+  async loadMore(store: Store): Promise<boolean> {
+    const page = await historyCodesAfter(store, this.newestId, PAGE);
+    if (page.ids.length > 0) await this.ask(page);
+    this.newestId = Math.max(this.newestId, ...page.ids);
+    if (page.ids.length === PAGE) return true;
+    this.oldestId = (await oldestHistoryId(store.db)) ?? this.newestId + 1;
     return false;
   }
 

@@ -9,6 +9,8 @@ import { HistoryIndex } from "./history-index.js";
 import { type Probe, probeOf } from "./known-threats.js";
 
 const BATCH = 100;
+/** So that a long first load does not hold up a shutdown. */
+const PAGES_IN_A_TURN = 100;
 const MAX_MATCHES = 1_000;
 /** A prompt with a lower likelihood of injection counts as ordinary. */
 const ORDINARY_SCORE = 0.5;
@@ -28,7 +30,7 @@ export class HistorySearch {
     const { store, profile } = this.context;
     const due = await fingerprintsToSearchFor(store.db, profile, BATCH);
     if (due.length === 0) return false;
-    if (await this.index.loadMore(store.db)) return true;
+    for (let page = 1; await this.index.loadMore(store); page++) if (page === PAGES_IN_A_TURN) return true;
     const unmatched: Probe[] = [];
     for (const probe of due.map(probeOf)) {
       const hit = await this.search(probe);

@@ -15,6 +15,7 @@ const ZERO_COUNTS: u32 = BITS * STRIDE;
 const EMPTY_PLANE: u32 = ZERO_COUNTS + COUNT_BITS * STRIDE;
 export const BLOCK_BYTES: u32 = EMPTY_PLANE + STRIDE;
 const GROUP: u32 = 8;
+const ROUND: u32 = GROUP * GROUP;
 
 /** The caller writes a code here before `put` or `aim`. */
 export const CODE: usize = memory.data(BITS / 8, 16);
@@ -22,6 +23,8 @@ export const CODE: usize = memory.data(BITS / 8, 16);
 export const RESULTS: usize = memory.data(BLOCK_ROWS * 8, 16);
 export const BLOCKS: usize = 0x100000;
 const SUMS: usize = memory.data(COUNT_BITS * STRIDE, 64);
+const CARRIES: usize = memory.data(GROUP * STRIDE, 64);
+const CARRY_OFFSETS: usize = memory.data(GROUP * 4, 16);
 const CHOSEN_PLANES: usize = memory.data((BITS / 2) * 4, 16);
 
 let queryOnes: u32 = 0;
@@ -58,7 +61,7 @@ export function aim(): void {
   for (let bit: u32 = 0; bit < BITS; bit++) {
     if (bitAt(CODE, bit) === rarer) store<u32>(CHOSEN_PLANES + 4 * chosenCount++, bit * STRIDE);
   }
-  while (chosenCount % GROUP !== 0) store<u32>(CHOSEN_PLANES + 4 * chosenCount++, EMPTY_PLANE);
+  while (chosenCount % ROUND !== 0) store<u32>(CHOSEN_PLANES + 4 * chosenCount++, EMPTY_PLANE);
 }
 
 function carry(a: v128, b: v128, c: v128): v128 {
@@ -69,23 +72,16 @@ function parity(a: v128, b: v128, c: v128): v128 {
   return v128.xor(a, v128.xor(b, c));
 }
 
-/** Adds a carry to one digit of the sums, and returns the next carry. */
-function ripple(digit: usize, carried: v128): v128 {
-  const before = v128.load(digit);
-  v128.store(digit, v128.xor(before, carried));
-  return v128.and(before, carried);
-}
-
-/** Adds twice the ones in a group of planes to the sums, with carry-save adders (Harley and Seal). */
-function addGroup(block: usize, chosen: usize, bytes: u32): void {
-  const plane0 = block + load<u32>(chosen, 0);
-  const plane1 = block + load<u32>(chosen, 4);
-  const plane2 = block + load<u32>(chosen, 8);
-  const plane3 = block + load<u32>(chosen, 12);
-  const plane4 = block + load<u32>(chosen, 16);
-  const plane5 = block + load<u32>(chosen, 20);
-  const plane6 = block + load<u32>(chosen, 24);
-  const plane7 = block + load<u32>(chosen, 28);
+/** Adds eight planes to three digits of the sums, with carry-save adders (Harley and Seal). The rest goes to `out`. */
+function addGroup(base: usize, offsets: usize, digits: usize, out: usize, bytes: u32): void {
+  const plane0 = base + load<u32>(offsets, 0);
+  const plane1 = base + load<u32>(offsets, 4);
+  const plane2 = base + load<u32>(offsets, 8);
+  const plane3 = base + load<u32>(offsets, 12);
+  const plane4 = base + load<u32>(offsets, 16);
+  const plane5 = base + load<u32>(offsets, 20);
+  const plane6 = base + load<u32>(offsets, 24);
+  const plane7 = base + load<u32>(offsets, 28);
   for (let column: usize = 0; column < bytes; column += 16) {
     const a = v128.load(plane0 + column);
     const b = v128.load(plane1 + column);
@@ -95,32 +91,46 @@ function addGroup(block: usize, chosen: usize, bytes: u32): void {
     const f = v128.load(plane5 + column);
     const g = v128.load(plane6 + column);
     const h = v128.load(plane7 + column);
-    const twos = v128.load(column, SUMS + STRIDE);
-    const twosToB = parity(twos, a, b);
-    const twosToD = parity(twosToB, c, d);
-    const twosToF = parity(twosToD, e, f);
-    v128.store(column, parity(twosToF, g, h), SUMS + STRIDE);
+    const ones = v128.load(digits + column);
+    const onesToB = parity(ones, a, b);
+    const onesToD = parity(onesToB, c, d);
+    const onesToF = parity(onesToD, e, f);
+    v128.store(digits + column, parity(onesToF, g, h));
 
-    const ab = carry(twos, a, b);
-    const cd = carry(twosToB, c, d);
-    const ef = carry(twosToD, e, f);
-    const gh = carry(twosToF, g, h);
-    const fours = v128.load(column, SUMS + 2 * STRIDE);
-    const foursToD = parity(fours, ab, cd);
-    v128.store(column, parity(foursToD, ef, gh), SUMS + 2 * STRIDE);
+    const ab = carry(ones, a, b);
+    const cd = carry(onesToB, c, d);
+    const ef = carry(onesToD, e, f);
+    const gh = carry(onesToF, g, h);
+    const twos = v128.load(digits + column, STRIDE);
+    const twosToD = parity(twos, ab, cd);
+    v128.store(digits + column, parity(twosToD, ef, gh), STRIDE);
 
-    const abcd = carry(fours, ab, cd);
-    const efgh = carry(foursToD, ef, gh);
-    const eights = v128.load(column, SUMS + 3 * STRIDE);
-    v128.store(column, parity(eights, abcd, efgh), SUMS + 3 * STRIDE);
-
-    let carried = ripple(SUMS + 4 * STRIDE + column, carry(eights, abcd, efgh));
-    carried = ripple(SUMS + 5 * STRIDE + column, carried);
-    carried = ripple(SUMS + 6 * STRIDE + column, carried);
-    carried = ripple(SUMS + 7 * STRIDE + column, carried);
-    carried = ripple(SUMS + 8 * STRIDE + column, carried);
-    ripple(SUMS + 9 * STRIDE + column, carried);
+    const abcd = carry(twos, ab, cd);
+    const efgh = carry(twosToD, ef, gh);
+    const fours = v128.load(digits + column, 2 * STRIDE);
+    v128.store(digits + column, parity(fours, abcd, efgh), 2 * STRIDE);
+    v128.store(out + column, carry(fours, abcd, efgh));
   }
+}
+
+/** Adds twice the ones in 64 planes to the sums. What eight groups carry is a group itself, three digits up. */
+function addRound(block: usize, chosen: usize, bytes: u32): void {
+  for (let group: u32 = 0; group < GROUP; group++) {
+    store<u32>(CARRY_OFFSETS + 4 * group, group * STRIDE);
+    addGroup(block, chosen + 4 * GROUP * group, SUMS + STRIDE, CARRIES + group * STRIDE, bytes);
+  }
+  addGroup(CARRIES, CARRY_OFFSETS, SUMS + 4 * STRIDE, CARRIES, bytes);
+  for (let column: usize = 0; column < bytes; column += 16) {
+    const carried = ripple(SUMS + 7 * STRIDE + column, v128.load(column, CARRIES));
+    ripple(SUMS + 9 * STRIDE + column, ripple(SUMS + 8 * STRIDE + column, carried));
+  }
+}
+
+/** Adds a carry to one digit of the sums, and returns the next carry. */
+function ripple(digit: usize, carried: v128): v128 {
+  const before = v128.load(digit);
+  v128.store(digit, v128.xor(before, carried));
+  return v128.and(before, carried);
 }
 
 /** Of 64 rows, those whose sum is at least `bound`. */
@@ -144,7 +154,7 @@ export function search(blockNumber: u32, rows: u32, radius: u32): u32 {
   const block = BLOCKS + blockNumber * BLOCK_BYTES;
   const bytes = (rows + 7) >> 3;
   memory.copy(SUMS, block + ZERO_COUNTS, COUNT_BITS * STRIDE);
-  for (let first: u32 = 0; first < chosenCount; first += GROUP) addGroup(block, CHOSEN_PLANES + 4 * first, bytes);
+  for (let first: u32 = 0; first < chosenCount; first += ROUND) addRound(block, CHOSEN_PLANES + 4 * first, bytes);
 
   const choseOnes = queryOnes <= BITS / 2;
   const exactSum = choseOnes ? BITS + queryOnes : BITS - queryOnes;

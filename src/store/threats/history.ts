@@ -1,3 +1,5 @@
+import { sql } from "kysely";
+import type { Store } from "../store.js";
 import { type Change, readCounter, writeCounter } from "./change.js";
 import type { Db, HistoryRow } from "./tables.js";
 
@@ -16,14 +18,16 @@ export async function oldestHistoryId(db: Db): Promise<number | undefined> {
   return (await db.selectFrom("prompt_history").select("id").orderBy("id").limit(1).executeTakeFirst())?.id;
 }
 
-export function historyCodesAfter(db: Db, id: number, limit: number): Promise<Pick<HistoryRow, "id" | "bits">[]> {
-  return db
-    .selectFrom("prompt_history")
-    .select(["id", "bits"])
-    .where("id", ">", id)
-    .orderBy("id")
-    .limit(limit)
-    .execute();
+/** A page comes as one row: a million rows of their own would leave more garbage than the index has bytes. */
+export async function historyCodesAfter({ db, kind }: Store, id: number, limit: number) {
+  const page = db.selectFrom("prompt_history").select(["id", "bits"]).where("id", ">", id).orderBy("id").limit(limit);
+  const hex = kind === "sqlite" ? sql`hex(bits)` : sql`encode(bits, 'hex')`;
+  const { ids, codes } = await db
+    .selectFrom(page.as("page"))
+    .select(sql<string | null>`string_agg(cast(id as text), ',')`.as("ids"))
+    .select(sql<string | null>`string_agg(${hex}, '')`.as("codes"))
+    .executeTakeFirstOrThrow();
+  return { ids: Float64Array.from(JSON.parse(`[${ids ?? ""}]`)), codes: Buffer.from(codes ?? "", "hex") };
 }
 
 export async function findHistory(db: Db, ids: readonly number[]): Promise<HistoryRow[]> {
