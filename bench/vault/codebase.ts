@@ -91,5 +91,5 @@ export async function measureOwnFunctions(vault: Vault, path: string) {
 export async function measureOwnPassages(vault: Vault, path: string) {
   const copies = await sampleOf(vault, path, ({ isPassage, text }) => isPassage && text.length >= 200);
   console.log(`${vault.status().passages} passages`);
-  await streamCopies(vault, "Its own passages", copies, (copy) => /(?<=[.!?])\s|$/.exec(copy)?.index ?? 0);
+  await streamCopies(vault, "Its own passages", copies, (copy) => /(?<=\D[.!?])\s|$/.exec(copy)?.index ?? 0);
 }

@@ -56,8 +56,10 @@ test("no chunking lets out any of a copied function", async () => {
 });
 
 test("no chunking lets out more than the first sentence of a passage", async () => {
-  const vault = await open(FILES);
-  const passages = fc.constantFrom(PASSAGE, PASSAGE.replaceAll(". ", ".\n- "), samples.PARAPHRASE);
+  const plainOpening =
+    "Read this first. We have to do it again in the week after the auditors leave Tangier, using the spare manifests.";
+  const vault = await open({ ...FILES, "vault/plan.md": plainOpening });
+  const passages = fc.constantFrom(plainOpening, PASSAGE, PASSAGE.replaceAll(". ", ".\n- "), samples.PARAPHRASE);
   await fc.assert(
     fc.asyncProperty(ordinary, passages, ordinary, chunkSizes, async (before, passage, after, sizes) => {
       const { findings, released } = await stream(vault, `${before}${passage}\n\n${after}`, sizes);

@@ -36,8 +36,7 @@ export function distinctiveIn(section: Section, meaningText: string): UnitFields
     ...section,
     wholeShape: known.isIdiom(features.wholeShape) ? 0 : features.wholeShape,
     wholeShapeWeight: shapes.length + Math.floor((features.shapes.size - shapes.length) / IDIOMS_WORTH_A_SHAPE),
-    wholeWording:
-      section.isPassage || phrases.length === 0 || features.phrases.size < FEWEST_PHRASES ? 0 : section.wording,
+    wording: section.isPassage || (phrases.length > 0 && features.phrases.size >= FEWEST_PHRASES) ? section.wording : 0,
     functions: section.isPassage ? [] : functionsIn(section.text).map(hashOfLetters),
     shapeCount: shapes.length,
     phraseCount: phrases.length,

@@ -6,7 +6,7 @@ import { Reader, type Stretch } from "../text/reader.js";
 export interface Section {
   readonly isPassage: boolean;
   readonly text: string;
-  /** A hash of its words. */
+  /** A hash of the words of a function, or of a passage's first sentence. */
   readonly wording: number;
   readonly fromLine: number;
   readonly toLine: number;
@@ -33,7 +33,7 @@ export async function sectionsOf(source: string, knownCode: boolean): Promise<Se
     sections.push({
       isPassage,
       text: textOf(stretches),
-      wording: wordingOf(stretches),
+      wording: wordingOf(isPassage ? [stretches.find((stretch) => !stretch.isCommentOrDecorator) ?? first] : stretches),
       fromLine: lineAt(first.start),
       toLine: lineAt(last.end - 1),
     });

@@ -20,9 +20,9 @@ const NUMBERS = {
   /** The hash and the length of the text that its vector is made from. */
   textHash: 7,
   length: 8,
-  /** Hashes of all of it, or 0. They find a copy of a function that is too short or plain to be told by its parts. */
+  /** Hashes, or 0, for a function too short or plain to be told by its parts. A passage has its first sentence's. */
   wholeShape: 9,
-  wholeWording: 10,
+  wording: 10,
   /** How unlikely its whole shape is to come about by chance, in shapes. */
   wholeShapeWeight: 11,
 } as const;
@@ -110,8 +110,8 @@ export class Unit {
   get wholeShapeWeight(): number {
     return this.field(NUMBERS.wholeShapeWeight);
   }
-  get wholeWording(): number {
-    return this.field(NUMBERS.wholeWording);
+  get wording(): number {
+    return this.field(NUMBERS.wording);
   }
   get hasMeaning(): boolean {
     return this.wordMass > 0;

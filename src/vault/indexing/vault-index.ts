@@ -10,6 +10,8 @@ export interface VaultIndex {
   readonly few: readonly Unit[];
   readonly shapes: Postings;
   readonly wholes: Postings;
+  /** The first sentences of passages. */
+  readonly openings: Postings;
   readonly phrases: Postings;
   readonly codeWords: Postings;
   readonly passageWords: Postings;
@@ -47,6 +49,7 @@ export async function buildIndex(parts: readonly (readonly Unit[])[], terms: rea
     few: units.filter((unit) => unit.hasMeaning && unit.doublings <= 1),
     shapes: await Postings.build(units, (unit) => unit.list("shapes")),
     wholes: await Postings.build(units, wholesOf),
+    openings: await Postings.build(units, ({ isPassage, wording }) => (isPassage && wording ? [wording] : NONE)),
     phrases: await Postings.build(units, (unit) => unit.list("phrases")),
     codeWords: await Postings.build(units, (unit) => (unit.isPassage ? NONE : unit.list("words"))),
     passageWords: await Postings.build(units, (unit) => (unit.isPassage ? unit.list("words") : NONE)),
@@ -60,8 +63,9 @@ export async function buildIndex(parts: readonly (readonly Unit[])[], terms: rea
   };
 }
 
-function wholesOf({ wholeShape, wholeWording, wholeShapeWeight, doublings }: Unit): number[] {
-  return [wholeShapeWeight >= FEWEST_SHAPES + doublings / 2 ? wholeShape : 0, wholeWording].filter(Boolean);
+function wholesOf({ isPassage, wholeShape, wording, wholeShapeWeight, doublings }: Unit): readonly number[] {
+  if (isPassage) return NONE;
+  return [wholeShapeWeight >= FEWEST_SHAPES + doublings / 2 ? wholeShape : 0, wording].filter(Boolean);
 }
 
 function protectedNames(unit: Unit): number[] {

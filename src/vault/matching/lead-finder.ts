@@ -22,8 +22,10 @@ import {
 } from "./scoring.js";
 import { similarUnits } from "./word-gate.js";
 
-/** Text stays held for this many characters after a protected phrase, and for no more than the bound in all. */
+/** In characters: how long text stays held after one protected phrase, after several, and at most. */
 const HOLD_AFTER_PHRASE = 60;
+const HOLD_AFTER_PHRASES = 240;
+const SEVERAL_PHRASES = 3;
 const LONGEST_PHRASE_HOLD = 2000;
 const FEWEST_SHAPES = 8;
 const WORDS_OF_A_SENTENCE = 8;
@@ -41,8 +43,8 @@ export class LeadFinder implements ReaderSink {
   private readonly prose: ProseWindows;
   private readonly shapeTally: CopyTally;
   private readonly phraseTally: CopyTally;
-  private phrasesFrom = 0;
-  private lastPhrase = Number.NEGATIVE_INFINITY;
+  /** The text that is held for its wording, and the phrases in it. */
+  private readonly quoted = { from: 0, until: -1, phrases: 0 };
   private readonly paragraphs: Paragraphs | undefined;
 
   constructor(
@@ -79,8 +81,8 @@ export class LeadFinder implements ReaderSink {
       this.prose.heldFrom(current) ?? consumed,
     );
     if (current.isCode || current.opensAsHeader || !current.opensAsProse) from = Math.min(from, current.start);
-    if (this.phraseTally.hasNews || consumed - this.lastPhrase <= HOLD_AFTER_PHRASE) {
-      from = Math.min(from, Math.max(this.phrasesFrom, consumed - LONGEST_PHRASE_HOLD));
+    if (this.phraseTally.hasNews || consumed <= this.quoted.until) {
+      from = Math.min(from, Math.max(this.quoted.from, consumed - LONGEST_PHRASE_HOLD));
     }
     return from;
   }
@@ -93,8 +95,7 @@ export class LeadFinder implements ReaderSink {
       if (!this.index.phrases.has(phrase)) continue;
       const { start } = this.reader.current;
       const end = (word.ends[part] ?? 0) + shift;
-      if (!this.phraseTally.hasNews && end - this.lastPhrase > HOLD_AFTER_PHRASE) this.phrasesFrom = start;
-      this.lastPhrase = end;
+      this.holdQuotation(start, end, 1);
       this.phraseTally.add(phrase, start, end);
     }
   }
@@ -110,6 +111,8 @@ export class LeadFinder implements ReaderSink {
       stretch.words >= WORDS_OF_A_SENTENCE && stretch.words >= 2 * stretch.marks && !isLowerCase(stretch.lead);
     if (stretch.fenced) this.prose.flush();
     else if (!isCode || isWordy) {
+      // A passage may open with a sentence too plain to have a phrase of its own.
+      if (this.index.openings.has(wordingOf([stretch]))) this.holdQuotation(stretch.end, stretch.end, SEVERAL_PHRASES);
       this.prose.add(stretch);
       this.paragraphs?.add(stretch);
     }
@@ -119,6 +122,13 @@ export class LeadFinder implements ReaderSink {
 
   codeEnds(): void {
     this.code.flush();
+  }
+
+  private holdQuotation(start: number, end: number, phrases: number): void {
+    const { quoted } = this;
+    if (!this.phraseTally.hasNews && end > quoted.until) [quoted.from, quoted.phrases] = [start, 0];
+    quoted.phrases += phrases;
+    quoted.until = end + (quoted.phrases >= SEVERAL_PHRASES ? HOLD_AFTER_PHRASES : HOLD_AFTER_PHRASE);
   }
 
   private finish(): void {
