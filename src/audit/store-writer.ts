@@ -10,8 +10,6 @@ import { type CountedRow, countRows, deleteExpiredCounts } from "./counts.js";
 const QUIET_DELAY_MS = 100;
 const BUSY_DELAY_MS = 1_000;
 const BUSY_FROM_ROWS = 50;
-/** Blocks are rare, and are what an investigation looks for after a crash. */
-const BLOCK_DELAY_MS = 20;
 /** Also how soon an idle replica notices that its store is down. */
 const EXPIRE_EVERY_MS = 10_000;
 const REMIND_EVERY_MS = 60_000;
@@ -87,8 +85,8 @@ export class StoreWriter {
 
   private schedule(): void {
     if (this.writing || this.closed || this.waiting.length === 0) return;
-    const usual = this.holdsBlock ? BLOCK_DELAY_MS : this.busy ? BUSY_DELAY_MS : QUIET_DELAY_MS;
-    const delay = this.error ? BUSY_DELAY_MS : usual;
+    // Blocks are what an investigation looks for after a crash.
+    const delay = this.error || (this.busy && !this.holdsBlock) ? BUSY_DELAY_MS : QUIET_DELAY_MS;
     if (delay >= this.scheduledDelay) return;
     clearTimeout(this.nextWrite);
     this.scheduledDelay = delay;

@@ -5,6 +5,9 @@ import { readTextFile } from "./text-file.js";
 
 type KeyPath = readonly PropertyKey[];
 
+/** Text copied from a web page often has these where it seems to have spaces. */
+const ODD_SPACE = /[^\S \t]|\p{Cf}/u;
+
 /** A parsed YAML file that can say on which line a key stands. */
 export class YamlFile {
   readonly value: unknown;
@@ -17,8 +20,10 @@ export class YamlFile {
 
   constructor(
     readonly path: string,
-    text: string,
+    saved: string,
   ) {
+    // The parser does not end a line at a lone CR, so a first comment would swallow the whole file.
+    const text = saved.replace(/\r\n?/g, "\n");
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
     // A tag that we do not know, such as !env, is only a warning to the parser, which then drops it.
     const error = this.document.errors[0] ?? this.document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
@@ -66,6 +71,9 @@ export class YamlFile {
 }
 
 function explain({ code, message }: YAMLError, line: string): string {
+  if (line.startsWith("```")) return "this is a Markdown fence, not YAML. Remove it";
+  if (/^ *\t/.test(line)) return "Tabs cannot indent YAML. Use spaces";
+  if (ODD_SPACE.test(line)) return `${message}. The line holds a no-break space or an invisible character`;
   if (code === "MULTIPLE_DOCS") return "a second document starts here. Keep one, and remove this ---";
   if (code === "BAD_DQ_ESCAPE") return `${message}. Put a pattern or a path with backslashes in single quotes`;
   return /[[{,][^"']*\$\{/.test(line) ? `${message}. Inside { } or [ ], put a variable in quotes` : message;
@@ -81,7 +89,6 @@ const explainType: z.core.$ZodErrorMap = (issue) => {
   return issue.expected === "string" && typeof issue.input !== "object" ? "expected text; put it in quotes" : undefined;
 };
 
-/** Text copied from a web page is often indented with spaces that YAML reads as part of the key. */
 function oddSpaceIn(key: string): string {
-  return /[^\S ]|\p{Cf}/u.test(key) ? ", which holds a no-break space or an invisible character. Type it again" : "";
+  return ODD_SPACE.test(key) ? ", which holds a no-break space or an invisible character. Type it again" : "";
 }

@@ -16,7 +16,7 @@ const policiesOf = (files) => loadPolicies(join(project(files).folder, "policies
 test("a policy inherits what it does not set, and its revision follows its settings", async () => {
   const policies = await policiesOf({
     "policies/child.yml": "\ufeffextends: strict\r\n\r\npii:\r\n  action: block\r\nvault:\r\n  # threshold: 0.5\r\n",
-    "policies/twin.yaml": "# Only a comment differs.\nextends: strict\npii: { action: block }",
+    "policies/twin.yaml": "# Only a comment and the line ends differ.\rextends: strict\rpii: { action: block }",
   });
   expect(policies.get("child").pii).toMatchObject({ action: "block", threshold: policies.get("strict").pii.threshold });
   expect(policies.get("child").revision).toBe(policies.get("twin").revision);
@@ -42,6 +42,8 @@ test.each([
   ["pii: { enabled: no }", "bad.yaml:1: pii.enabled: expected true or false"],
   ["pii:\n\u00a0\u00a0threshold: 0.2", "no-break space"],
   ["mode: enforce\n---\nmode: shadow", "bad.yaml:2: a second document"],
+  ["mode:\u00a0shadow\npii: {}", "bad.yaml:1: Implicit keys need to be on a single line. The line holds a no-break"],
+  ["```yaml\nmode: shadow\n```", "bad.yaml:1: this is a Markdown fence"],
   ["mode: !env shadow", "bad.yaml:1: Unresolved tag"],
   ['injection: { rules: [{ id: a, pattern: "\\d+" }] }', "single quotes"],
   ["mode: enforce\npii:\n  treshold: 0.2", "bad.yaml:3: pii.treshold: unknown key"],

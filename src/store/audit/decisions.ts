@@ -1,6 +1,14 @@
-import { sql } from "kysely";
+import { CompiledQuery, sql } from "kysely";
 import type { Store } from "../store.js";
-import { ACTIONS, type Action, type Count, type DecisionKeys, SERIES, type Series } from "./tables.js";
+import {
+  ACTIONS,
+  type Action,
+  type AuditTables,
+  type Count,
+  type DecisionKeys,
+  SERIES,
+  type Series,
+} from "./tables.js";
 
 export interface DecisionRow extends DecisionKeys {
   readonly event: string;
@@ -33,42 +41,47 @@ export function keyOf(name: string): string {
 }
 
 /** Stores a batch whole or not at all. Repeating a batch, as after a commit whose answer was lost, changes nothing. */
-export function insertDecisions({ db }: Store, rows: readonly DecisionRow[], counts: readonly Count[]): Promise<void> {
-  return db.transaction().execute(async (transaction) => {
-    let inserted = 0n;
-    for (const chunk of chunksOf(rows)) {
-      const result = await transaction
-        .insertInto("decisions")
-        .values(chunk.map(({ id, time, app, action, event }) => ({ id, time, app, action, event })))
-        .onConflict((conflict) => conflict.doNothing())
-        .executeTakeFirst();
-      inserted += result.numInsertedOrUpdatedRows ?? 0n;
-    }
-    if (inserted === 0n) return;
-
+export function insertDecisions(store: Store, rows: readonly DecisionRow[], counts: readonly Count[]): Promise<void> {
+  return store.db.transaction().execute(async (db) => {
+    const insert = inserterFor({ db, kind: store.kind });
+    if ((await insert("decisions", ["id", "time", "app", "action", "event"], rows, "do nothing")) === 0) return;
     const hits = rows.flatMap(({ id, time, app, action, rules }) =>
       rules.map((rule) => ({ id, time, app, action, rule })),
     );
-    for (const chunk of chunksOf(hits)) {
-      await transaction
-        .insertInto("decision_rules")
-        .values(chunk)
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
+    await insert("decision_rules", ["id", "time", "app", "action", "rule"], hits, "do nothing");
     // Replicas add to the same rows. Taking them in one order rules out a deadlock.
-    for (const chunk of chunksOf(counts.toSorted(byKey))) {
-      await transaction
-        .insertInto("decision_counts")
-        .values(chunk)
-        .onConflict((conflict) =>
-          conflict
-            .columns(["step", "series", "start", "name"])
-            .doUpdateSet({ count: sql`decision_counts.count + excluded.count` }),
-        )
-        .execute();
-    }
+    await insert(
+      "decision_counts",
+      ["step", "series", "start", "name", "count"],
+      counts.toSorted(byKey),
+      "(step, series, start, name) do update set count = decision_counts.count + excluded.count",
+    );
   });
+}
+
+/** Writes its own SQL, because the query builder took longer for each row than the database did. */
+function inserterFor({ db, kind }: Pick<Store, "db" | "kind">) {
+  return async <Table extends keyof AuditTables>(
+    table: Table,
+    columns: readonly (keyof AuditTables[Table] & string)[],
+    rows: readonly AuditTables[Table][],
+    onConflict: string,
+  ): Promise<number> => {
+    let changed = 0;
+    for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+      const values: unknown[] = [];
+      const tuples = rows.slice(start, start + ROWS_PER_STATEMENT).map((row) => {
+        const marks = columns.map((column) => {
+          values.push(row[column]);
+          return kind === "sqlite" ? "?" : `$${values.length}`;
+        });
+        return `(${marks.join()})`;
+      });
+      const text = `insert into ${table} (${columns.join()}) values ${tuples.join()} on conflict ${onConflict}`;
+      changed += Number((await db.executeQuery(CompiledQuery.raw(text, values))).numAffectedRows);
+    }
+    return changed;
+  };
 }
 
 export async function findDecision({ db }: Store, id: string): Promise<string | undefined> {
@@ -165,10 +178,4 @@ export async function deleteCountsBefore({ db }: Store, step: number, time: numb
 function byKey(left: Count, right: Count): number {
   const byName = left.series + left.name < right.series + right.name ? -1 : 1;
   return left.step - right.step || left.start - right.start || byName;
-}
-
-function* chunksOf<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-    yield rows.slice(start, start + ROWS_PER_STATEMENT);
-  }
 }
