@@ -5,12 +5,13 @@ import { Loaded } from "../ui/loaded.js";
 import { Notice } from "../ui/notice.js";
 import { type Column, Table } from "../ui/table.js";
 import { Time } from "../ui/time.js";
+import { IndexedFiles } from "./indexed-files.js";
 
 const SOURCE_COLUMNS: Column<VaultStatus["sources"][number]>[] = [
   { title: "Name", cell: ({ name }) => name },
   { title: "Folder", cell: ({ path }) => <span class="mono">{path}</span> },
   { title: "Files", kind: "number", cell: ({ files }) => formatCount(files) },
-  { title: "Entries", kind: "number", cell: ({ units }) => formatCount(units) },
+
   { title: "Skipped", kind: "number", cell: ({ skipped }) => formatCount(skipped) },
 ];
 
@@ -76,6 +77,7 @@ function Contents(vault: VaultStatus) {
           <Table label="Sources" columns={SOURCE_COLUMNS} rows={sources} />
         </Card>
       )}
+      {vault.files > 0 && <IndexedFiles indexedAt={vault.indexedAt} />}
       {skippedFiles > 0 && (
         <Card
           title="Skipped files"

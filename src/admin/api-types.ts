@@ -81,6 +81,13 @@ export interface Policies {
   readonly defaults: Policy;
 }
 
+/** `GET /api/vault/files?search=`: the indexed files whose name holds the text, in any casing. */
+export interface VaultFiles {
+  readonly count: number;
+  /** The first 50. */
+  readonly files: readonly { readonly file: string; readonly entries: number }[];
+}
+
 export interface Thresholds {
   readonly injection: number;
   readonly suspicious: number;

@@ -5,12 +5,14 @@ import type { Log } from "../base/log.js";
 import { defaultPolicy } from "../policy/policy-set.js";
 import type { Page } from "../threats/types.js";
 import type { AdminParts } from "./admin.js";
-import type { Policies } from "./api-types.js";
+import type { Policies, VaultFiles } from "./api-types.js";
 import { runTrial, trialInput } from "./playground.js";
 import { type AdminEnv, errorBody, readJson, readQuery } from "./requests.js";
 import { statusOf } from "./status.js";
 
 const overviewQuery = z.strictObject({ range: z.enum(["1h", "24h", "7d", "30d"]).default("24h") });
+const filesQuery = z.strictObject({ search: z.string().trim().default("") });
+const FILES_LISTED = 50;
 const EXPORT_TYPES = { jsonl: "application/x-ndjson", csv: "text/csv; charset=utf-8" };
 
 export function apiRoutes(parts: AdminParts): Hono<AdminEnv> {
@@ -43,6 +45,11 @@ export function apiRoutes(parts: AdminParts): Hono<AdminEnv> {
     })
     .post("/policies/test", async (context) => context.json(await checker.testPolicies()))
     .get("/vault", (context) => context.json(vault.status()))
+    .get("/vault/files", (context) => {
+      const wanted = readQuery(context, filesQuery).search.toLowerCase();
+      const found = vault.indexedFiles().filter(({ file }) => file.toLowerCase().includes(wanted));
+      return context.json({ count: found.length, files: found.slice(0, FILES_LISTED) } satisfies VaultFiles);
+    })
     .post("/playground", async (context) =>
       context.json(await runTrial(parts, parseQuery(trialInput, await readJson(context)))),
     )

@@ -26,6 +26,9 @@ export const trialInput: z.ZodType<TrialInput> = z.strictObject({
 /** Low enough to bring out every value that the PII scanner gives any score. */
 const FAINTEST_PII = 0.01;
 
+/** The search for near misses sends far more to MiniLM than a check does, and live traffic shares that model. */
+const NEAR_MISS_REACH = 10_000;
+
 /** Runs an example through the checker several ways, to show what decided and what other settings would do. */
 export async function runTrial({ checker, policies, vault }: AdminParts, input: TrialInput): Promise<Trial> {
   const { policy, thresholds, ...example } = input;
@@ -60,7 +63,9 @@ export async function runTrial({ checker, policies, vault }: AdminParts, input: 
     const [normal, hardened] = [await judged(false), await judged(true)];
     const faint = await check({}, { pii: { threshold: FAINTEST_PII }, vault: { enabled: false } });
     const query = { threshold: (report.hardened ? hardened : normal).vaultThreshold, hardened: report.hardened };
-    const matches = policies.get(policy).vault.enabled ? await vault.search(answer, query) : [];
+    const matches = policies.get(policy).vault.enabled
+      ? await vault.search(answer.slice(0, NEAR_MISS_REACH), query)
+      : [];
     return {
       normal,
       hardened,
@@ -91,7 +96,7 @@ function kindOfBlock({ final_text }: Report): FindingKind | null {
 
 /** One entry for `NAME.test.yaml`, which expects what happened just now. */
 function testCaseOf({ role, hardened, ...texts }: CheckInput, report: Report, outcome: Outcome): string {
-  const subject = texts.response === undefined ? "prompt" : "example";
+  const subject = texts.response === undefined ? "prompt" : outcome === "block" ? "exchange" : "answer";
   const testCase = {
     name: `this ${subject} ${{ pass: "passes", redact: "is redacted", block: "is blocked" }[outcome]}`,
     role: role === "tool" ? role : undefined,

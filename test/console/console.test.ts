@@ -256,7 +256,7 @@ describeInChromium("a sidecar with traffic and peers", (open) => {
 
     appendFileSync(join(app.folder, "policies/tuned.test.yaml"), testCase);
     await visit(page, "Policies");
-    const result = page.getByRole("row", { name: /this example is redacted/ });
+    const result = page.getByRole("row", { name: /this answer is redacted/ });
     await textOf(result).toContain("Fails");
     writeFileSync(join(app.folder, "policies/tuned.yaml"), policy);
     await textOf(result).toContain("Passes");
@@ -305,6 +305,8 @@ describeInChromium("a sidecar with traffic and peers", (open) => {
     const page = await open(app.adminUrl, "vault");
     await textOf(page.getByRole("main")).toMatch(/Functions\s+2\s/);
     await textOf(region(page, "Skipped files")).toContain("<b>logo.png");
+    await page.getByLabel("Find a file").fill("RISK");
+    await eventually(() => region(page, "Indexed files").getByRole("cell").allInnerTexts()).toEqual(["risk.py", "1"]);
   });
 
   test("no page is wider than a phone, and a lost connection is named", async () => {
