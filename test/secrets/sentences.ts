@@ -276,6 +276,8 @@ export const ANNOUNCED = [
 ];
 
 export const HARMLESS = [
+  'GRANT_REFRESH_TOKEN = "refresh_token"',
+  'GRANT_JWT_BEARER = "urn:ietf:params:oauth:grant-type:jwt-bearer"',
   "To reset your password, visit the portal and quote ticket INC-204817.",
   "Your password was changed on 2031-03-02 from device iPhone15.",
   "Passwords are hashed with bcrypt, Argon2id or PBKDF2-HMAC-SHA256.",

@@ -11,9 +11,12 @@ const PLACEHOLDERS = [
   /^(?:[\w-]{0,14}[-_.])?(?:your|(?:insert|enter|replace|paste|put)[-_ ]|ваш|votre|dein|tu[-_]|sua[-_])[\p{L}_ -]*(?:(?:[0-9]|32|64)[\p{L}_ -]*)?$/iu,
   /^[a-z_ -]*(?:[-_ ]here|placeholder|redacted)$/i,
   // The name of the thing, or of the variable that holds it
-  new RegExp(`^(?:(?:api|access|auth|client|db|user|new|old|secret|private|bearer)[-_ ]?){0,2}${CREDENTIAL}$`, "i"),
+  new RegExp(
+    `^(?:(?:api|access|auth|client|db|user|new|old|secret|private|bearer|refresh)[-_ ]?){0,2}${CREDENTIAL}$`,
+    "i",
+  ),
   new RegExp(`^(?:[A-Z][A-Z\\d]*_)+${CREDENTIAL.toUpperCase()}(?:_[A-Z]+)*$`),
-  /^(?:process\.env|os\.(?:environ|getenv)|import\.meta\.env|secrets\.|var\.|env[.:(]|op:\/\/|vault:|arn:aws:)/,
+  /^(?:process\.env|os\.(?:environ|getenv)|import\.meta\.env|secrets\.|var\.|env[.:(]|op:\/\/|vault:|arn:aws:|urn:)/,
 ];
 
 const LONGEST_PLACEHOLDER = 160;
