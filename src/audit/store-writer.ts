@@ -14,8 +14,8 @@ const BUSY_FROM_ROWS = 50;
 const EXPIRE_EVERY_MS = 10_000;
 const REMIND_EVERY_MS = 60_000;
 const MOST_ROWS_IN_BATCH = 2_000;
-/** The rest of a filling buffer is kept for blocks, redactions and errors. */
-const SHARE_FOR_PASSES = 0.75;
+/** How far each kind may fill the buffer, so that the commoner ones cannot crowd out blocks. */
+const SHARE_OF_BUFFER: Record<CountedRow["action"], number> = { pass: 0.75, redact: 0.9, error: 0.9, block: 1 };
 const DAY_MS = 86_400_000;
 
 /** Writes decisions in batches, holds them while the store is down, and deletes them when they expire. */
@@ -50,7 +50,7 @@ export class StoreWriter {
   }
 
   add(row: CountedRow): void {
-    const room = this.config.buffer_mb * 2 ** 20 * (row.action === "pass" ? SHARE_FOR_PASSES : 1);
+    const room = this.config.buffer_mb * 2 ** 20 * SHARE_OF_BUFFER[row.action];
     if (this.closed || this.waitingBytes + row.event.length > room) {
       this.dropped++;
       this.remind("The audit buffer is full, so new events reach the log but not the store.");

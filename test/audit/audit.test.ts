@@ -156,7 +156,7 @@ describe("while the store is full", () => {
   it("logs every event, keeps blocks before passes, counts drops, and catches up", async () => {
     const { audit, store, record, lines, exported } = await open(undefined, { config: { buffer_mb: 0.05 } });
     await sql`pragma max_page_count = 1`.execute(store.db);
-    record(...many(200), ...many(10, { action: "block" }));
+    record(...many(150), ...many(50, { action: "redact" }), ...many(10, { action: "block" }));
     await audit.find("");
 
     const { storeError, buffered, dropped } = audit.health();
