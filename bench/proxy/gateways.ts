@@ -74,6 +74,7 @@ export async function startSidecar(provider: Gateway, setup: SidecarSetup = {}):
       admin: { listen: `127.0.0.1:${adminPort}` },
       audit: { file: "audit.jsonl" },
       models: { injection: "off" },
+      log_level: "warn",
       ...config,
     };
     writeFileSync(join(folder, "sidecar.yaml"), JSON.stringify(settings));

@@ -41,10 +41,23 @@ async function pastTheLimits(sidecar: Gateway): Promise<void> {
   console.table(table);
 }
 
+/** Each is within the limits, and together they are far more than the heap holds. */
+async function largeBodiesAtOnce(sidecar: Gateway, prose: string): Promise<void> {
+  const bodies = {
+    "60 MB of prose": Buffer.from(chatBody(prose.repeat(Math.floor(60e6 / Buffer.byteLength(JSON.stringify(prose)))))),
+    "1.9 million strings": JSON.stringify({ messages: [{ content: Array.from({ length: 1.9e6 }, (_, n) => `${n}`) }] }),
+  };
+  for (const [name, body] of Object.entries(bodies)) {
+    const runs = await Promise.all(Array.from({ length: 12 }, () => sendOnce(sidecar, body)));
+    console.log(`Twelve of ${name} at once: ${runs.map(({ statusCode }) => statusCode).sort()}`);
+  }
+}
+
 /** Under a heap cap: refusals past each limit, and how cost grows below them, on prose and on text built to be slow. */
 export async function limits({ provider, pairs }: Bench): Promise<void> {
   const sidecar = await startSidecar(provider, { nodeFlags: [`--max-old-space-size=${HEAP_CAP_MIB}`] });
   await pastTheLimits(sidecar);
+  await largeBodiesAtOnce(sidecar, shapedText("prose", 1e6, pairs));
   const table: Record<string, object> = {};
   for (const shape of SHAPES) {
     const question = () => `Go on.${serialTag()}`;

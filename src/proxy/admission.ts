@@ -1,38 +1,43 @@
+import { getHeapStatistics } from "node:v8";
 import { SidecarError } from "../base/errors.js";
 import type { Limits } from "../config/sections/proxy.js";
 import { MEGABYTE } from "./bodies.js";
+import { StartQueue } from "./start-queue.js";
 
-const TICK_MS = 50;
-/** A late tick means overload only if this many requests came with it; otherwise it was one large request. */
-const CROWD = 128;
+/** A body is held as text and again as parsed values, at up to two bytes a character, and is copied if edited. */
+const HEAP_FOR_A_BYTE = 7;
+
+const TOO_LARGE = 'The request does not fit in the memory that the sidecar has for bodies ("limits.buffered_mb").';
 
 function overloaded(): SidecarError {
   return new SidecarError("overloaded", "The sidecar is overloaded. Try again shortly.");
 }
 
-/** Sheds load before work is spent on it: by requests in hand, by bytes in memory and by how far behind we are. */
+/** Sheds load before work is spent on it: by requests in hand, by how long they wait and by bytes in memory. */
 export class Admission {
+  readonly queue: StartQueue;
   private requests = 0;
   private bytes = 0;
-  private lastTick = performance.now();
-  private sinceTick = 0;
-  private readonly timer = setInterval(() => {
-    this.lastTick = performance.now();
-    this.sinceTick = 0;
-  }, TICK_MS).unref();
+  private readonly mostBytes: number;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(private readonly limits: Limits) {
+    this.queue = new StartQueue(limits.queue_ms);
+    this.mostBytes = Math.min(limits.buffered_mb * MEGABYTE, getHeapStatistics().heap_size_limit / HEAP_FOR_A_BYTE);
+  }
 
-  enter(): void {
-    const behind = this.sinceTick >= CROWD && performance.now() - this.lastTick > TICK_MS + this.limits.queue_ms;
-    if (behind || this.requests >= this.limits.concurrent_requests) throw overloaded();
+  async enter(): Promise<void> {
+    if (this.requests >= this.limits.concurrent_requests) throw overloaded();
     this.requests++;
-    this.sinceTick++;
+    const turn = this.queue.wait();
+    if (!turn || (await turn)) return;
+    this.requests--;
+    throw overloaded();
   }
 
   /** Large bodies are refused first, so that a few of them cannot crowd out everybody else. */
   reserve(more: number, total: number): void {
-    const budget = this.limits.buffered_mb * MEGABYTE * (total > MEGABYTE ? 0.9 : 1);
+    const budget = this.mostBytes * (total > MEGABYTE ? 0.9 : 1);
+    if (total > budget) throw new SidecarError("too_large", TOO_LARGE);
     if (this.bytes + more > budget) throw overloaded();
     this.bytes += more;
   }
@@ -40,9 +45,5 @@ export class Admission {
   leave(reserved: number): void {
     this.requests--;
     this.bytes -= reserved;
-  }
-
-  close(): void {
-    clearInterval(this.timer);
   }
 }

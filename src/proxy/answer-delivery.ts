@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { SidecarError } from "../base/errors.js";
 import type { Limits } from "../config/sections/proxy.js";
 import type { WireError } from "../dialects/dialect.js";
@@ -14,6 +15,9 @@ import type { UpstreamAnswer } from "./upstream/upstream.js";
 
 /** How long a finished stream's last bytes may take, which lets its connection be used again. */
 const LINGER_MS = 1000;
+
+/** After this much of a stream at once, other requests get a turn. */
+const BURST_BYTES = 16_384;
 
 export async function readAnswer({ body, headers }: UpstreamAnswer, limits: Limits): Promise<Buffer> {
   // A full batch of embeddings, written as decimals, is several times the size of any prompt.
@@ -35,6 +39,7 @@ async function eachChunk(body: Readable, onChunk: (chunk: Buffer) => Promise<boo
     const { done, value } = await chunks.next().catch((error: unknown) => Promise.reject(upstreamFailure(error)));
     if (done) return;
     if (!(await onChunk(value))) return void (await chunks.return?.());
+    if (value.length >= BURST_BYTES) await nextTurn();
   }
 }
 

@@ -49,7 +49,7 @@ export class Exchange {
   async run(): Promise<void> {
     const { admission, guard } = this.parts;
     try {
-      admission.enter();
+      await admission.enter();
       try {
         await this.serve();
       } finally {
@@ -113,7 +113,7 @@ export class Exchange {
     const isBodiless = this.method === "GET" || (bytes.length === 0 && /\{id\}|conversations/.test(name));
     const body = isBodiless
       ? undefined
-      : parseRequest(await decodeRequest(this.request, bytes, limits, this.reserve), dialect, limits);
+      : parseRequest(await decodeRequest(this.request, bytes, limits, this.reserve), dialect, limits, this.reserve);
     const screening = this.screeningOf(body, upstream);
     await screening.checkPrompt();
     return { screening, document: body?.document };

@@ -53,7 +53,7 @@ export async function startProxy(proxyParts: ProxyParts): Promise<ProxyListener>
     });
     const listener = getRequestListener(app.fetch, { autoCleanupIncoming: false, overrideGlobalObjects: false });
     const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
-    servers.push(server);
+    servers.push(server.on("connection", () => parts.admission.queue.noteConnection()));
     return server;
   }
 
@@ -71,7 +71,6 @@ export async function startProxy(proxyParts: ProxyParts): Promise<ProxyListener>
     for (const server of servers) server.closeIdleConnections();
     await Promise.race([closed, sleep(LAST_WORDS_MS, undefined, { ref: false })]);
     for (const server of servers) server.closeAllConnections();
-    parts.admission.close();
     await parts.upstreams.close();
     await finishWithin(Number.POSITIVE_INFINITY);
   }

@@ -8,6 +8,9 @@ import { decoderFor, MEGABYTE, readAll } from "./bodies.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+/** However short it is, a value takes the memory of this many bytes of text. */
+const BYTES_FOR_A_VALUE = 24;
+
 /** Counts bytes against what the process may hold, and throws if they do not fit. */
 export type Reserve = (more: number, total: number) => void;
 
@@ -52,6 +55,7 @@ export function parseRequest(
   text: string,
   dialect: Dialect,
   limits: Limits,
+  reserve: Reserve,
 ): { document: JsonDocument; prompt: Prompt } {
   const document = new JsonDocument(text, limits);
   if (document.hasDuplicateKeys) {
@@ -60,6 +64,8 @@ export function parseRequest(
       "An object in the body has the same key twice, which parsers read differently.",
     );
   }
+  const bookkeeping = document.valueCount * BYTES_FOR_A_VALUE;
+  reserve(bookkeeping, bookkeeping + text.length);
   const prompt = dialect.readRequest(document);
   if (prompt.segments.length > limits.messages) {
     throw new SidecarError("too_large", `The request has more than ${limits.messages} messages ("limits.messages").`);

@@ -60,7 +60,7 @@ export const limitsSection = z
     held_mb: z.number().positive().default(64),
     buffered_mb: z.number().positive().default(512),
     concurrent_requests: z.int().positive().default(4096),
-    queue_ms: z.number().positive().default(500),
+    queue_ms: z.number().positive().default(2000),
     drain_seconds: z.number().nonnegative().default(25),
   })
   .prefault({});

@@ -11,6 +11,7 @@ export class JsonDocument {
   readonly value: JsonObject;
   /** Parsers disagree on which of two equal keys counts, so the other side could read text that we never saw. */
   readonly hasDuplicateKeys: boolean;
+  readonly valueCount: number;
   private edited: Map<Holder, Set<Key>> | undefined;
   private reshaped = false;
 
@@ -18,7 +19,8 @@ export class JsonDocument {
     readonly text: string,
     limits: JsonLimits,
   ) {
-    const writtenKeys = measure(text, limits);
+    const written = measure(text, limits);
+    this.valueCount = written.values;
     let value: unknown;
     try {
       value = JSON.parse(text);
@@ -28,7 +30,7 @@ export class JsonDocument {
     }
     if (!isObject(value)) throw new SidecarError("invalid_input", "The body must be a JSON object.");
     this.value = value;
-    this.hasDuplicateKeys = countKeys(value) !== writtenKeys;
+    this.hasDuplicateKeys = countKeys(value) !== written.keys;
   }
 
   get isChanged(): boolean {

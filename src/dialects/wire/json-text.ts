@@ -12,7 +12,7 @@ const [QUOTE, BACKSLASH, COLON, COMMA] = [0x22, 0x5c, 0x3a, 0x2c];
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = [0x7b, 0x7d, 0x5b, 0x5d];
 
 /** Counts keys as written, and refuses a shape that would be costly to parse before any memory is spent on it. */
-export function measure(text: string, limits: JsonLimits): number {
+export function measure(text: string, limits: JsonLimits): { keys: number; values: number } {
   let keys = 0;
   let values = 0;
   let depth = 0;
@@ -30,7 +30,7 @@ export function measure(text: string, limits: JsonLimits): number {
       }
     }
   }
-  return keys;
+  return { keys, values };
 }
 
 function closingQuote(text: string, opening: number): number {

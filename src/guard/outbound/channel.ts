@@ -15,7 +15,7 @@ export interface Channel {
 export type Judge = (finding: Finding, value: string) => string | undefined;
 
 /** A long piece is read in steps, with other requests served in between. */
-const STEP = 32_768;
+const STEP = 16_384;
 
 export class StreamingChannel implements Channel {
   text = "";
