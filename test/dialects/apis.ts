@@ -20,7 +20,9 @@ function deltasOf(value, split, key = "") {
   if (typeof value === "string") return split(value);
   if (key === "annotations" || key === "executed_tools") return [value];
   if (Array.isArray(value))
-    return value.flatMap((item, index) => deltasOf(item, split).map((delta) => [{ index, ...delta }]));
+    return value.flatMap((item, index) =>
+      deltasOf(item, split).map((delta) => [{ index, ...delta, ...(item.thinking && { type: item.type }) }]),
+    );
   const isFixed = ([name, inner]) => ["id", "type", "name", "role"].includes(name) || inner === null;
   const entries = Object.entries(value);
   const [first, ...rest] = entries
@@ -36,7 +38,7 @@ function joinDelta(joined, delta) {
   const result = joined ?? (Array.isArray(delta) ? [] : {});
   for (const [key, value] of Object.entries(delta)) {
     const place = Array.isArray(delta) ? (value.index ?? key) : key;
-    result[place] = joinDelta(result[place], value);
+    result[place] = key === "type" ? value : joinDelta(result[place], value);
   }
   return result;
 }
@@ -91,6 +93,7 @@ const chat = {
   },
   unedited: {
     "tool call": (text) => chatAnswer({ tool_calls: [toolCall("note", {}), toolCall("note", { text }, "call_2")] }),
+    thinking: (thinking) => chatAnswer({ thinking_blocks: [{ type: "thinking", thinking }] }),
     function_call: (text) => chatAnswer({ function_call: { name: "note", arguments: json(text) } }),
   },
 };

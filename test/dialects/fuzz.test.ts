@@ -203,7 +203,7 @@ test("however a text is cut, the SDK gets what it would from the redacted text, 
       sizes,
       fc.boolean(),
       async ({ api, build }, parts, lengths, hardened) => {
-        fc.pre(build !== API.anthropic.unedited.thinking);
+        fc.pre(build !== api.unedited.thinking);
         function cut(text) {
           const pieces = [];
           for (let at = 0; at < text.length; at += pieces.at(-1).length)

@@ -291,6 +291,15 @@ describe("providers' own ways", () => {
     expect((await call(API.chat, false)).result).toMatchObject({ id: "chatcmpl-1", model, usage: { total_tokens: 9 } });
   });
 
+  test("a text that every chunk carries in many fields is never taken for ended", async () => {
+    const fields = ["content", "reasoning", "reasoning_content", "thought", "analysis"];
+    const pieces = ["Write to j.", "doe@email.", "com today."];
+    const deltas = pieces.map((piece) => chatChunk(Object.fromEntries(fields.map((field) => [field, piece]))));
+    streamOf([chatChunk({ role: "assistant" }), ...deltas, chatChunk({}, "stop")]);
+    const { message } = (await call(API.chat, true)).result.choices[0];
+    expect(fields.map((field) => message[field])).toEqual(fields.map(() => REDACTED));
+  });
+
   test("a picture in an answer passes, and is recorded as unscanned", async () => {
     const images = [{ type: "image_url", image_url: { url: "data:image/png;base64,iVBORw0KGgo=" } }];
     answerOf(chatAnswer({ images }));

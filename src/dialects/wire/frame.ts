@@ -128,11 +128,11 @@ export function isArguments(kind: TextKind): boolean {
   return kind === "call" || kind === "record";
 }
 
-/** OpenRouter passes on Anthropic's thinking, whose signature comes only with its last piece. */
+/** Gateways pass on Anthropic's thinking, whose signature comes only with its last piece. */
 function isSigned(object: JsonObject, kind: TextKind): boolean {
+  if (kind !== "text") return false;
+  if (object.type === "thinking") return typeof object.thinking === "string";
   return (
-    kind === "text" &&
-    object.type === "reasoning.text" &&
-    (Boolean(object.signature) || stringOr(object.format).startsWith("anthropic"))
+    object.type === "reasoning.text" && Boolean(object.signature || stringOr(object.format).startsWith("anthropic"))
   );
 }

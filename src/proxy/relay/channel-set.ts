@@ -6,10 +6,16 @@ import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import type { Channel } from "../../guard/outbound/channel.js";
 import type { TextKind } from "../../guard/outbound/ruling.js";
 
+/** What a channel has found so far. */
+export type ScannedText = Omit<Channel, "push">;
+
+/** Without its scanners, which take a few kilobytes however short the text. */
+const resultOf = ({ text, cleared, edits }: Channel): ScannedText => ({ text, cleared, edits });
+
 /** A piece's share of its channel's text. */
 export interface Share {
   readonly piece: Piece;
-  readonly channel: Channel;
+  readonly channel: ScannedText;
   /** Moves up as the piece is released in parts. */
   start: number;
   readonly end: number;
@@ -22,7 +28,7 @@ interface OpenText {
   /** The open prose of the same choice or item. Arguments have none, since they never end by pausing. */
   readonly neighbours: Set<OpenText> | undefined;
   lastPiece: string;
-  /** Pieces of a neighbouring text that came since its own last one. */
+  /** Frames of its choice or item since its own last piece. */
   pause: number;
 }
 
@@ -42,23 +48,31 @@ const cleanEchoes = new LRUCache<string, true>({ max: 20_000 });
 export class ChannelSet {
   private readonly open = new Map<string, OpenText>();
   private readonly prose = new Map<string, Set<OpenText>>();
-  private readonly ended = new Map<string, Channel>();
-  private readonly scanned = new Map<TextKind, Map<string, Channel>>();
+  private readonly ended = new Map<string, ScannedText>();
+  private readonly scanned = new Map<TextKind, Map<string, ScannedText>>();
   /** UTF-16 units of distinct text so far. */
   size = 0;
 
   constructor(private readonly guard: AnswerGuard) {}
 
-  async addStreamed(piece: Piece): Promise<Share> {
-    const text = this.open.get(piece.field) ?? (await this.begin(piece));
-    const { channel } = text;
-    const start = channel.text.length;
-    text.lastPiece = piece.text;
-    text.pause = 0;
-    this.size += piece.text.length;
-    await channel.push(piece.text, false);
-    if (text.neighbours && text.neighbours.size > 1) await this.endPausedTexts(text.neighbours, text);
-    return { piece, channel, start, end: start + piece.text.length };
+  /** Adds the streamed ones of a frame's pieces. */
+  async addStreamed(pieces: readonly Piece[]): Promise<Share[]> {
+    const shares: Share[] = [];
+    let crowded: Set<ReadonlySet<OpenText>> | undefined;
+    for (const piece of pieces) {
+      if (!piece.streamed) continue;
+      const text = this.open.get(piece.field) ?? (await this.begin(piece));
+      const { channel, neighbours } = text;
+      const start = channel.text.length;
+      text.lastPiece = piece.text;
+      text.pause = 0;
+      this.size += piece.text.length;
+      await channel.push(piece.text, false);
+      shares.push({ piece, channel, start, end: start + piece.text.length });
+      if (neighbours && neighbours.size > 1) crowded = (crowded ?? new Set()).add(neighbours);
+    }
+    if (crowded) for (const neighbours of crowded) await this.endPausedTexts(neighbours);
+    return shares;
   }
 
   async addWhole(piece: Piece): Promise<Share> {
@@ -82,20 +96,20 @@ export class ChannelSet {
     for (const text of this.open.values()) await this.endText(text);
   }
 
-  streamed(field: string): Channel | undefined {
+  streamed(field: string): ScannedText | undefined {
     return this.open.get(field)?.channel ?? this.ended.get(field);
   }
 
-  private async scan({ field, kind, text }: Piece): Promise<Channel> {
+  private async scan({ field, kind, text }: Piece): Promise<ScannedText> {
     const channel = this.guard.open(safeToLog(field), kind);
     await channel.push(text, true);
-    return channel;
+    return resultOf(channel);
   }
 
-  private async scanEcho(piece: Piece): Promise<Channel> {
+  private async scanEcho(piece: Piece): Promise<ScannedText> {
     const { policy, ledger } = this.guard;
     const key = policy.revision + digestOf(piece.text);
-    if (cleanEchoes.get(key)) return { text: piece.text, cleared: piece.text.length, edits: [], push: async () => {} };
+    if (cleanEchoes.get(key)) return { text: piece.text, cleared: piece.text.length, edits: [] };
     const findingsBefore = ledger.findings.length;
     const channel = await this.scan(piece);
     if (channel.edits.length === 0 && ledger.findings.length === findingsBefore) cleanEchoes.set(key, true);
@@ -103,7 +117,7 @@ export class ChannelSet {
   }
 
   /** Some servers repeat the whole text so far in every frame. Scanned alone, that could end in half of a value. */
-  private streamedSoFar({ field, kind, text }: Piece): Channel | undefined {
+  private streamedSoFar({ field, kind, text }: Piece): ScannedText | undefined {
     const open = this.open.get(field);
     return open?.kind === kind && open.channel.text.startsWith(text) ? open.channel : undefined;
   }
@@ -126,10 +140,10 @@ export class ChannelSet {
   }
 
   /** No event says that reasoning has ended, and its last word would hold back all of the content behind it. */
-  private async endPausedTexts(neighbours: ReadonlySet<OpenText>, current: OpenText): Promise<void> {
+  private async endPausedTexts(neighbours: ReadonlySet<OpenText>): Promise<void> {
     for (const text of neighbours) {
-      if (text === current || ++text.pause < PAUSE_AFTER_SENTENCE) continue;
-      if (text.pause >= PAUSE_ELSEWHERE || /[.!?。\n]\s*$/.test(text.lastPiece.slice(-8))) await this.endText(text);
+      if (text.pause++ < PAUSE_AFTER_SENTENCE) continue;
+      if (text.pause > PAUSE_ELSEWHERE || /[.!?。\n]\s*$/.test(text.lastPiece.slice(-8))) await this.endText(text);
     }
   }
 
@@ -138,12 +152,13 @@ export class ChannelSet {
     this.open.delete(field);
     text.neighbours?.delete(text);
     await channel.push("", true);
-    this.ended.set(field, channel);
-    this.scannedAs(kind).set(channel.text, channel);
+    const result = resultOf(channel);
+    this.ended.set(field, result);
+    this.scannedAs(kind).set(result.text, result);
   }
 
-  private scannedAs(kind: TextKind): Map<string, Channel> {
-    const scanned = this.scanned.get(kind) ?? new Map<string, Channel>();
+  private scannedAs(kind: TextKind): Map<string, ScannedText> {
+    const scanned = this.scanned.get(kind) ?? new Map<string, ScannedText>();
     this.scanned.set(kind, scanned);
     return scanned;
   }

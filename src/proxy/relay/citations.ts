@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../dialects/wire/json.js";
 import type { JsonDocument } from "../../dialects/wire/json-document.js";
-import type { Channel } from "../../guard/outbound/channel.js";
+import type { ScannedText } from "./channel-set.js";
 import { firstWhere } from "./first-where.js";
 
 const OFFSET_KEYS = ["start_index", "end_index", "index"];
@@ -15,9 +15,9 @@ interface Move {
 
 /** Moves annotations' offsets to where their text stands after a channel's edits. */
 export class Citations {
-  private readonly moves = new Map<Channel, Move[]>();
+  private readonly moves = new Map<ScannedText, Move[]>();
 
-  shift(document: JsonDocument, annotation: JsonObject, channel: Channel): void {
+  shift(document: JsonDocument, annotation: JsonObject, channel: ScannedText): void {
     const moves = this.movesOf(channel);
     for (const key of OFFSET_KEYS) {
       const offset = annotation[key];
@@ -27,7 +27,7 @@ export class Citations {
     }
   }
 
-  private movesOf(channel: Channel): Move[] {
+  private movesOf(channel: ScannedText): Move[] {
     const { text, edits } = channel;
     const moves = this.moves.get(channel) ?? [];
     this.moves.set(channel, moves);

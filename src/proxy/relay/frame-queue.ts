@@ -1,7 +1,7 @@
 import { applyEdits } from "../../base/edits.js";
 import { SidecarError } from "../../base/errors.js";
 import type { Frame } from "../../dialects/wire/frame.js";
-import { indexOr, isHolder, valueAt } from "../../dialects/wire/json.js";
+import { isHolder, valueAt } from "../../dialects/wire/json.js";
 import type { AnswerGuard } from "../../guard/outbound/answer-guard.js";
 import { ChannelSet, type Share } from "./channel-set.js";
 import { Citations } from "./citations.js";
@@ -41,13 +41,9 @@ export class FrameQueue {
   async add(frame: Frame): Promise<void> {
     if (frame.ending === "failed") this.giveUp(frame);
     const { pieces } = frame;
-    const shares: Share[] = [];
-    for (const piece of pieces) if (piece.streamed) shares.push(await this.channels.addStreamed(piece));
+    const shares = await this.channels.addStreamed(pieces);
     const strays = strayCopies(frame);
-    for (const { holder, key, text } of strays) {
-      const field = `logprobs.${indexOr(holder.index ?? holder.output_index)}`;
-      if (text !== "") await this.channels.addStreamed({ holder, key, text, field, kind: "text", streamed: true });
-    }
+    if (strays.length > 0) await this.channels.addStreamed(strays.filter(({ text }) => text !== ""));
     for (const field of frame.closes) await this.channels.end(field);
     if (frame.ending === "complete") await this.end();
     for (const piece of pieces) if (!piece.streamed) shares.push(await this.channels.addWhole(piece));

@@ -2,8 +2,8 @@ import { applyEdits } from "../../base/edits.js";
 import type { Frame } from "../../dialects/wire/frame.js";
 import { type Holder, isHolder, type Key, valueAt } from "../../dialects/wire/json.js";
 import { JsonDocument, NO_LIMITS } from "../../dialects/wire/json-document.js";
-import type { Channel } from "../../guard/outbound/channel.js";
-import type { Share } from "./channel-set.js";
+
+import type { ScannedText, Share } from "./channel-set.js";
 import { editsWithin } from "./edits-within.js";
 
 /**
@@ -14,7 +14,7 @@ export class ParkedFrame {
   readonly event: string | undefined;
   private readonly json: string;
   private readonly key: Key;
-  private readonly channel: Channel;
+  private readonly channel: ScannedText;
   private readonly start: number;
   private readonly end: number;
 

@@ -1,4 +1,4 @@
-import type { Frame, Place } from "../../dialects/wire/frame.js";
+import type { Frame, Piece } from "../../dialects/wire/frame.js";
 import { indexOr, isObject } from "../../dialects/wire/json.js";
 
 export function stripCopies({ copies, document }: Frame): void {
@@ -12,16 +12,21 @@ export function stripCopies({ copies, document }: Frame): void {
  * The copies that do not spell the frame's own text, and so are not as safe as it. Each comes with what it does spell,
  * if that can be read: logprobs may run ahead of their chunk, or hold reasoning that the answer leaves out.
  */
-export function strayCopies({ copies, pieces }: Frame): (Place & { readonly text: string })[] {
+export function strayCopies({ copies, pieces }: Frame): Piece[] {
   if (copies.length === 0) return [];
   const texts = pieces.map(({ text }) => text);
   const scanned = new Set(["", texts.join(""), ...texts]);
   return copies
-    .map(({ holder, key }) => ({
-      holder,
-      key,
-      text: key === "logprobs" ? Buffer.concat(tokensIn(holder[key])).toString() : "",
-    }))
+    .map(
+      ({ holder, key }): Piece => ({
+        field: `logprobs.${indexOr(holder.index ?? holder.output_index)}`,
+        kind: "text",
+        streamed: true,
+        holder,
+        key,
+        text: key === "logprobs" ? Buffer.concat(tokensIn(holder[key])).toString() : "",
+      }),
+    )
     .filter(({ key, text }) => key !== "logprobs" || !scanned.has(text));
 }
 
