@@ -14,6 +14,10 @@ export interface ModelJob {
   readonly tokenBudget?: number;
 }
 
+// ONNX Runtime reports its use to Microsoft unless told not to.
+// It reads the process's environment, of which a worker has only a copy.
+process.env.ORT_DISABLE_TELEMETRY = "1";
+
 const JOB_DEADLINE_MS = 120_000;
 /** One job in this many goes to the lane that has waited longest, so that no lane stands still. */
 const FAIR_TURN = 4;

@@ -41,3 +41,7 @@ test("DeBERTa scores an attack above a question, and reads nothing past its budg
   expect(question.score).toBeLessThan(0.5);
   expect((await models.reviewer.review("word ".repeat(200), 100)).score).toBeUndefined();
 });
+
+test("the model runtime is told to send no telemetry", () => {
+  expect(process.env.ORT_DISABLE_TELEMETRY).toBe("1");
+});
