@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { metricsOf, type SidecarGateway, startProvider, startSidecar, stop } from "../proxy/gateways.ts";
 import { Caller, drive, median, rounded } from "../proxy/load.ts";
-import { memoryMiB } from "../proxy/processes.ts";
 import { chatBody, loadPairs, nextPrompt } from "../proxy/traffic.ts";
 import { printTable } from "./numbers.js";
 
@@ -16,24 +15,25 @@ export async function reportThroughput(data: string): Promise<void> {
   const provider = await startProvider(data);
   const withPeer = { sharing: { peers: [{ name: "peer", public_key: randomBytes(32).toString("base64") }] } };
   const rows = [];
-  for (const { name, config, knowsThreat } of [
+  for (const { name, ...setup } of [
     { name: "no peers" },
-    { name: "a peer, no known threat", config: withPeer },
-    { name: "a peer and a known threat", config: withPeer, knowsThreat: true },
+    { name: "history alone", config: withPeer, policy: { threats: { live: false } } },
+    { name: "history and live matching", config: withPeer },
   ]) {
-    const sidecar = await startSidecar(provider, { config });
-    if (knowsThreat) await sendAttack(sidecar);
+    const sidecar = await startSidecar(provider, setup);
+    // Live matching starts once a threat is known.
+    await sendAttack(sidecar);
     await drive(sidecar, { connections: CONNECTIONS, seconds: SECONDS, body });
     const before = await indexed(sidecar);
     const busy = await drive(sidecar, { connections: CONNECTIONS, seconds: SECONDS, body });
     const windows = (await indexed(sidecar)) - before;
     const alone = await drive(sidecar, { connections: 1, seconds: SECONDS / 2, body });
     const rates = [busy.perSecond, busy.perCpuSecond, windows / SECONDS].map(Math.round);
-    rows.push([name, ...rates, rounded(median(alone.latencies), 1), memoryMiB(sidecar.processes)]);
+    rows.push([name, ...rates, rounded(median(alone.latencies), 1)]);
     await stop(sidecar);
   }
   await stop(provider);
-  const head = ["sharing", "requests/s", "for a CPU second", "windows indexed/s", "p50 ms alone", "MiB"];
+  const head = ["sharing", "requests/s", "for a CPU second", "windows indexed/s", "p50 ms alone"];
   printTable("Through the proxy", head, rows);
 }
 
