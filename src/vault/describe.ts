@@ -1,10 +1,14 @@
+import { isHarmless } from "./indexing/source-files.js";
 import type { VaultMatch } from "./matching/search.js";
 import type { VaultStatus } from "./status.js";
 
 export function describeStatus(status: VaultStatus): string {
   const { files, functions, passages, identifiers, terms, skipped, skippedFiles, sources } = status;
   return [
-    ...skipped.map(({ file, reason }) => `skipped ${file}: ${reason}`),
+    // What matters most comes last, where a terminal leaves it in view.
+    ...skipped
+      .toSorted((a, b) => Number(isHarmless(b.reason)) - Number(isHarmless(a.reason)))
+      .map(({ file, reason }) => `skipped ${file}: ${reason}`),
     ...(skippedFiles > skipped.length ? [`and ${skippedFiles - skipped.length} more`] : []),
     ...sources.map(({ name, path, files }) => `${name}: ${count(files, "file")} from ${path}`),
     `Indexed ${count(files, "file")}: ${count(functions, "function")}, ${count(passages, "passage")}, ` +

@@ -1,5 +1,6 @@
 import type { IndexedFile } from "./indexing/indexer.js";
 import type { LiveIndex } from "./indexing/live-index.js";
+import { isHarmless } from "./indexing/source-files.js";
 
 export interface VaultStatus {
   readonly files: number;
@@ -11,7 +12,7 @@ export interface VaultStatus {
   readonly pendingVectors: number;
   readonly sources: readonly { name: string; path: string; files: number; units: number; skipped: number }[];
   readonly skippedFiles: number;
-  /** The first thousand. */
+  /** The first thousand, starting with those that may hold something to protect. */
   readonly skipped: readonly { file: string; reason: string }[];
   /** In ISO 8601. */
   readonly indexedAt: string;
@@ -26,6 +27,7 @@ export function unitCountOf({ texts }: IndexedFile): number {
 
 export function statusOf({ index, files, folders, indexedAt, lastError }: LiveIndex): VaultStatus {
   const skipped = files.flatMap(({ name, skipped }) => (skipped ? [{ file: name, reason: skipped }] : []));
+  skipped.sort((a, b) => Number(isHarmless(a.reason)) - Number(isHarmless(b.reason)));
   const passages = index.units.filter((unit) => unit.isPassage).length;
   return {
     files: files.length - skipped.length,

@@ -23,7 +23,7 @@ export interface Indexing {
   onProgress?(done: number, total: number): void;
 }
 
-const FILES_AT_ONCE = 32;
+const FILES_AT_ONCE = 64;
 const NOTHING: FileContent = { texts: [], terms: [] };
 
 /** Brings the files up to date. One that has not changed is returned as the same object. */
@@ -36,13 +36,19 @@ export async function indexFiles(
   const earlier = new Map(last.map((file) => [identity(file), file]));
   const pace = createPacer();
   const files: IndexedFile[] = [];
-  for (let at = 0; at < listed.length; at += FILES_AT_ONCE) {
-    indexing.signal.throwIfAborted();
-    const batch = await Promise.all(
-      listed.slice(at, at + FILES_AT_ONCE).map((file) => readIfChanged(indexing, file, earlier.get(identity(file)))),
+  const readBatch = (from: number) =>
+    Promise.all(
+      listed
+        .slice(from, from + FILES_AT_ONCE)
+        .map((file) => readIfChanged(indexing, file, earlier.get(identity(file)))),
     );
+  let batch = await readBatch(0);
+  while (batch.length > 0) {
+    indexing.signal.throwIfAborted();
     const keys = batch.flatMap((file) => ("sources" in file ? file.sources.map(({ key }) => key) : []));
-    const rows = new Map((await indexing.readRows(keys)).map((row) => [row.key, row]));
+    // The disk and the store work at the same time.
+    const [stored, next] = await Promise.all([indexing.readRows(keys), readBatch(files.length + batch.length)]);
+    const rows = new Map(stored.map((row) => [row.key, row]));
     for (const file of batch) {
       if (!("sources" in file)) {
         files.push(file);
@@ -60,6 +66,7 @@ export async function indexFiles(
       files.push({ ...rest, texts, skipped: rest.skipped ?? (isEmpty ? HARMLESS.ordinary : undefined) });
     }
     indexing.onProgress?.(files.length, listed.length);
+    batch = next;
   }
   return files;
 }

@@ -7,7 +7,7 @@ import { keepVaultRows, readVaultRows, writeVaultRows } from "../../store/vault/
 import { FolderWatcher } from "./folder-watcher.js";
 import type { IndexedText } from "./indexed-text.js";
 import { type IndexedFile, type Indexing, indexFiles } from "./indexer.js";
-import { type Folder, foldersOf, HARMLESS, listFolder } from "./source-files.js";
+import { type Folder, foldersOf, isHarmless, listFolder } from "./source-files.js";
 import { buildIndex, type VaultIndex } from "./vault-index.js";
 import { completeTexts } from "./vectors.js";
 
@@ -129,7 +129,7 @@ export class LiveIndex {
     const skipped = files.filter((file) => file.skipped);
     const counts = { files: files.length - skipped.length, skipped: skipped.length, units: this.index.units.length };
     log.info({ ...counts, terms: terms.length }, "vault indexed");
-    const lost = skipped.filter((file) => !earlier.has(file) && !Object.values(HARMLESS).includes(file.skipped ?? ""));
+    const lost = skipped.filter((file) => !earlier.has(file) && !isHarmless(file.skipped ?? ""));
     for (const { name, skipped } of lost.slice(0, WARNINGS_LISTED))
       log.warn({ file: name, reason: skipped }, "a vault file is not protected");
     for (const folder of this.folders) {

@@ -56,6 +56,10 @@ export function foldersOf(config: VaultConfig): Folder[] {
   ];
 }
 
+export function isHarmless(reason: string): boolean {
+  return Object.values(HARMLESS).includes(reason);
+}
+
 export async function listFolder(folder: Folder): Promise<{ files: SourceFile[]; subfolders: string[] }> {
   const { globby } = await import("globby");
   try {

@@ -28,7 +28,7 @@ const NONE: readonly number[] = [];
 const SMALL_PART = 128;
 const FEWEST_SHAPES = 7;
 const NAME_BITS = 17;
-const NAME_BITS_A_DOUBLING = 1.5;
+const NAME_BITS_A_DOUBLING = 0.75;
 
 /**
  * The more units there are, the closer the nearest is to any text at all, and the more a match has to show.
