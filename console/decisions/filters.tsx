@@ -14,42 +14,44 @@ export function Filters({ query, isFiltered }: { query: Query; isFiltered: boole
   const labelled = (choices: Record<string, { label: string }>) =>
     Object.entries(choices).map(([name, { label }]) => [name, label] as const);
   return (
-    <search class="filters">
-      <Select
-        label="App"
-        value={query.app}
-        options={[["", "Any app"], ...apps.map(({ app }) => [app, app] as const).sort()]}
-        onChange={(app) => change({ app })}
-      />
-      <Select
-        label="Action"
-        value={query.action}
-        options={[["", "Any action"], ...labelled(ACTIONS)]}
-        onChange={(action) => change({ action })}
-      />
-      <Select
-        label="Rule"
-        value={query.rule}
-        options={[["", "Any rule"], ...[...ruleOptions].sort(([, left], [, right]) => left.localeCompare(right))]}
-        onChange={(rule) => change({ rule })}
-      />
-      <Select
-        label="Time"
-        value={period}
-        options={[["", "Any time"], ...labelled(RANGES), [BETWEEN, "Between…"]]}
-        onChange={(chosen) => change({ period: chosen, from: null, to: null })}
-      />
-      {period === BETWEEN && (
-        <>
-          <TimeField label="From" time={query.from} onChange={(from) => change({ period, from })} />
-          <TimeField label="Until" time={query.to} onChange={(to) => change({ period, to })} />
-        </>
-      )}
-      {isFiltered && (
-        <a class="button quiet" href={linkTo("decisions")}>
-          Clear filters
-        </a>
-      )}
+    <search class="search">
+      <div class="filters">
+        <Select
+          label="App"
+          value={query.app}
+          options={[["", "Any app"], ...apps.map(({ app }) => [app, app] as const).sort()]}
+          onChange={(app) => change({ app })}
+        />
+        <Select
+          label="Action"
+          value={query.action}
+          options={[["", "Any action"], ...labelled(ACTIONS)]}
+          onChange={(action) => change({ action })}
+        />
+        <Select
+          label="Rule"
+          value={query.rule}
+          options={[["", "Any rule"], ...[...ruleOptions].sort(([, left], [, right]) => left.localeCompare(right))]}
+          onChange={(rule) => change({ rule })}
+        />
+        <Select
+          label="Time"
+          value={period}
+          options={[["", "Any time"], ...labelled(RANGES), [BETWEEN, "Between…"]]}
+          onChange={(chosen) => change({ period: chosen, from: null, to: null })}
+        />
+        {period === BETWEEN && (
+          <>
+            <TimeField label="From" time={query.from} onChange={(from) => change({ period, from })} />
+            <TimeField label="Until" time={query.to} onChange={(to) => change({ period, to })} />
+          </>
+        )}
+        {isFiltered && (
+          <a class="button quiet" href={linkTo("decisions")}>
+            Clear filters
+          </a>
+        )}
+      </div>
       <Lookup />
     </search>
   );

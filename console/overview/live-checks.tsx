@@ -1,7 +1,7 @@
 import type { CheckStatus, Status } from "../api.js";
 import { formatList } from "../format.js";
 import { Badge, type BadgeProps } from "../ui/badge.js";
-import { Card } from "../ui/layout.js";
+import { Card, Noted } from "../ui/layout.js";
 import { checkName } from "../words.js";
 
 const STATES: Record<CheckStatus["state"], BadgeProps> = {
@@ -38,10 +38,7 @@ export function LiveChecks({ checks, models }: Status) {
 function State({ name, note, state }: { name: string; note: string; state: CheckStatus["state"] }) {
   return (
     <li>
-      <div>
-        {name}
-        <p class="hint">{note}</p>
-      </div>
+      <Noted note={note}>{name}</Noted>
       <Badge {...STATES[state]} />
     </li>
   );

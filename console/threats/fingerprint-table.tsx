@@ -1,6 +1,7 @@
 import type { FingerprintStatus, ListedFingerprint } from "../api.js";
 import { formatCount, shortId } from "../format.js";
 import { Badge, type BadgeProps } from "../ui/badge.js";
+import { Noted } from "../ui/layout.js";
 import { type Column, Table } from "../ui/table.js";
 import { Time } from "../ui/time.js";
 import { RequestLink } from "./request-link.js";
@@ -16,27 +17,31 @@ const STATUSES: Record<FingerprintStatus, BadgeProps> = {
 };
 
 const COLUMNS: Column<ListedFingerprint>[] = [
-  { title: "First seen", cell: ({ createdAt }) => <Time time={createdAt} as="second" /> },
   {
-    title: "Id",
-    cell: ({ id }) => (
-      <span class="mono" title={id}>
-        {shortId(id)}
-      </span>
+    title: "First seen",
+    cell: ({ id, createdAt }) => (
+      <Noted
+        note={
+          <span class="mono" title={id}>
+            {shortId(id)}
+          </span>
+        }
+      >
+        <Time time={createdAt} as="second" />
+      </Noted>
     ),
   },
+  { title: "Blocked by", cell: ({ service, region }) => <Noted note={region}>{service}</Noted> },
   {
-    title: "Blocked by",
-    cell: ({ service, region }) => (
-      <span>
-        <bdi>{service}</bdi> <bdi class="hint">{region}</bdi>
-      </span>
+    title: "For",
+    cell: ({ reason, count, toolNames }) => (
+      <Noted note={toolNames.length > 0 && `Tools: ${toolNames.join(", ")}`}>
+        {reason === "injection" ? "Injection" : "Leak"}
+        {count > 1 && `, ${formatCount(count)} times`}
+      </Noted>
     ),
   },
-  { title: "For", cell: ({ reason }) => (reason === "injection" ? "Injection" : "Leak") },
-  { title: "Tools", cell: ({ toolNames }) => toolNames.join(", ") || null },
   { title: "Request", cell: ({ requestId }) => requestId && <RequestLink id={requestId} /> },
-  { title: "Blocks", kind: "number", cell: ({ count }) => formatCount(count) },
   { title: "Status", cell: ({ status }) => <Badge {...STATUSES[status]} /> },
 ];
 

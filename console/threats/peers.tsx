@@ -1,6 +1,7 @@
 import type { PeerStatus } from "../api.js";
 import { formatCount } from "../format.js";
 import { Badge, type BadgeProps } from "../ui/badge.js";
+import { Noted } from "../ui/layout.js";
 import { type Column, Table } from "../ui/table.js";
 import { Time } from "../ui/time.js";
 
@@ -13,20 +14,14 @@ const HEALTH: Record<PeerStatus["health"], BadgeProps> = {
 const COLUMNS: Column<PeerStatus>[] = [
   {
     title: "Peer",
-    cell: ({ name, url }) => (
-      <div>
-        {name}
-        <p class="hint">{url ?? "Calls us, or exchanges files"}</p>
-      </div>
-    ),
+    cell: ({ name, url }) => <Noted note={url ?? "Calls us, or exchanges files"}>{name}</Noted>,
   },
   {
     title: "Health",
     cell: ({ health, lastError }) => (
-      <div>
+      <Noted note={health === "error" && lastError}>
         <Badge {...HEALTH[health]} />
-        {health === "error" && <p class="hint">{lastError}</p>}
-      </div>
+      </Noted>
     ),
   },
   {

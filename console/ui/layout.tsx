@@ -54,6 +54,16 @@ export function Empty({ icon, title, hint, children }: Titled & { icon: IconName
   );
 }
 
+/** A value with a quieter line under it. */
+export function Noted({ note, children }: { note: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <div>
+      {children}
+      {note && <p class="hint">{note}</p>}
+    </div>
+  );
+}
+
 /** Names and values. A value that is missing leaves its name out too. */
 export function Facts({ facts }: { facts: Record<string, ComponentChildren> }) {
   return (

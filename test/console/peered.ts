@@ -6,6 +6,9 @@ import { identityOf } from "../../src/threats/identity.js";
 import { sendJson, startProvider } from "../support/provider.js";
 import { startTestSidecar } from "../support/sidecar.js";
 
+/** The keys are new each run, and so is the noise, which must not decide whether a test finds its match. */
+const LITTLE_NOISE = 8;
+
 /** Our sidecar, a real peer called `coding`, and a peer called `billing` that refuses everything with `refusal`. */
 export async function startPeered({ region, refusal, ...ours }) {
   const folder = mkdtempSync(join(tmpdir(), "sidecar-keys-"));
@@ -27,7 +30,7 @@ export async function startPeered({ region, refusal, ...ours }) {
   });
   const toUs = { name: "support-eu", url: app.sharingUrl, public_key: own.public_key };
   const peer = await startTestSidecar({
-    config: { sharing: { service: "coding", region, key_file: coding.key_file, peers: [toUs] } },
+    config: { sharing: { service: "coding", region, alpha: LITTLE_NOISE, key_file: coding.key_file, peers: [toUs] } },
   });
   return {
     app,
