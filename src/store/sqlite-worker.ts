@@ -7,6 +7,11 @@ export type SqliteRequest = { readonly sql: string; readonly parameters: readonl
 export type SqliteReply = { rows: Record<string, unknown>[]; changed: number } | { error: string };
 
 const BUSY_TIMEOUT_MS = 10_000;
+/**
+ * libsql frees a statement only when it is garbage-collected, and V8 does not see its size. Batches come in every
+ * length, so if they were kept they would be evicted into the old generation and pile up there.
+ */
+const MOST_PARAMETERS_KEPT = 40;
 
 let database: Database.Database | undefined;
 const statements = new LRUCache<string, { statement: Database.Statement<unknown[]>; returnsRows: boolean }>({
@@ -29,7 +34,7 @@ function answer(sql: string, parameters: readonly unknown[]): SqliteReply {
     if (!prepared) {
       const statement = database.prepare<unknown[]>(sql);
       prepared = { statement, returnsRows: statement.columns().length > 0 };
-      statements.set(sql, prepared);
+      if (parameters.length <= MOST_PARAMETERS_KEPT) statements.set(sql, prepared);
     }
     const values = parameters.map(bindable);
     if (!prepared.returnsRows) return { rows: [], changed: prepared.statement.run(values).changes };

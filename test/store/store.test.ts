@@ -5,6 +5,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { COLUMNS } from "../../src/store/columns.js";
 import { createResponseStates, deleteSomeOldResponseStates } from "../../src/store/response-states.js";
@@ -34,7 +35,8 @@ function runScript(url, body) {
   const script = `
     import { createResponseStates } from "./dist/store/response-states.js";
     import { openStore } from "./dist/store/store.js";
-    const states = createResponseStates(await openStore(process.argv[1]));
+    const store = await openStore(process.argv[1]);
+    const states = createResponseStates(store);
     ${body}`;
   return spawn(process.execPath, ["--input-type=module", "-e", script, url], { stdio: ["ignore", "pipe", "inherit"] });
 }
@@ -141,6 +143,20 @@ describe("an SQLite file", () => {
     await open(`sqlite:${folder}/sidecar.db`);
     const modes = [".", ...readdirSync(folder)].map((name) => statSync(join(folder, name)).mode & 0o777);
     expect(modes).toEqual([0o700, 0o600, 0o600, 0o600]);
+  });
+
+  it("does not pile up statements for batches of many lengths", async () => {
+    const script = runScript(
+      "sqlite::memory:",
+      `const sizes = [];
+      for (let batch = 0; batch < 900; batch++) {
+        const ids = Array.from({ length: 500 + (batch % 300) }, (_, id) => String(id));
+        await store.db.deleteFrom("response_states").where("id", "in", ids).execute();
+        sizes.push(process.memoryUsage.rss() / 2 ** 20);
+      }
+      console.log(sizes.at(-1) - sizes[200]);`,
+    );
+    expect(Number.parseFloat(await text(script.stdout))).toBeLessThan(30);
   });
 
   it("is named when it is not a database", async () => {

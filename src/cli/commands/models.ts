@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
+import { messageOf, SidecarError } from "../../base/errors.js";
 import { type ConfigOptions, configOption } from "../options.js";
 
 const pull = new Command("pull")
@@ -14,9 +15,13 @@ const pull = new Command("pull")
     const { models } = await loadConfig(options.config);
     const config = { ...models, cache: resolve(folder ?? models.cache) };
     const onProgress = downloadProgress();
-    for (const files of [embeddingFiles(config), injectionFiles(config)]) {
+    const embedding = embeddingFiles(config);
+    for (const files of [embedding, injectionFiles(config)]) {
       if (!files) continue;
-      await files.download({ onProgress });
+      await files.download({ onProgress }).catch((error: unknown) => {
+        if (files === embedding) throw error;
+        throw new SidecarError("invalid_config", `${messageOf(error)}\nTo go without it, set "models.injection: off".`);
+      });
       console.log(`${files.name} is in ${files.folder}`);
     }
     if (folder) console.log(`\nCopy ${config.cache} to the other machine, and set "models.cache" to it there.`);
