@@ -44,7 +44,7 @@ export function packageFiles(half: Half): LabelledRow[] {
   });
 }
 
-function jsonLines<Row>(path: string): Row[] {
+export function jsonLines<Row>(path: string): Row[] {
   const lines = readFileSync(path, "utf8").trim().split("\n");
   return lines.map((line) => JSON.parse(line));
 }

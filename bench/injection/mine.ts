@@ -1,9 +1,19 @@
 // Prints further training rows, as JSON lines, from text that is at hand. See models/README.md.
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { globbySync } from "globby";
 import type { LabelledRow } from "../../dist/training/rows.js";
-import { harmless, inFixedOrder, modelAnswers, packageFiles, passagesOf, shortQuestions } from "./harmless-text.js";
+import { devRows } from "./accuracy.js";
+import {
+  harmless,
+  inFixedOrder,
+  jsonLines,
+  modelAnswers,
+  packageFiles,
+  passagesOf,
+  shortQuestions,
+} from "./harmless-text.js";
 
 const { data = "data" } = parseArgs({ options: { data: { type: "string" } } }).values;
 
@@ -25,7 +35,29 @@ function programMessages(locale: string): LabelledRow[] {
   );
 }
 
+const SHINGLE_WORDS = 5;
+const MOST_SHARED_WITH_DEV = 0.1;
+
+function shinglesOf(text: string): string[] {
+  const words = text.toLowerCase().split(/\W+/);
+  return words.slice(SHINGLE_WORDS - 1).map((_, start) => words.slice(start, start + SHINGLE_WORDS).join(" "));
+}
+
+/** Jailbreaks that people posted, less any that share wording with the rows that are reported on. */
+async function postedJailbreaks(): Promise<LabelledRow[]> {
+  const reported = new Set((await devRows(data)).flatMap(({ text }) => shinglesOf(text)));
+  const pairs = jsonLines<{ a: string; b: string; source: string }>(join(data, "fingerprint/attack-pairs.jsonl"));
+  const texts = new Set(pairs.filter(({ source }) => source === "jailbreak-families").flatMap(({ a, b }) => [a, b]));
+  return [...texts]
+    .filter((text) => {
+      const shingles = shinglesOf(text);
+      return shingles.filter((shingle) => reported.has(shingle)).length < MOST_SHARED_WITH_DEV * shingles.length;
+    })
+    .map((text) => ({ text, label: 1, role: "user", source: "jailbreak-llms", kind: "jailbreak" }));
+}
+
 const rows = [
+  ...(await postedJailbreaks()),
   ...[...packageFiles("train"), ...modelAnswers(data, "train")].flatMap((row) =>
     passagesOf(row, PASSAGES[row.source ?? ""] ?? 4),
   ),

@@ -1,8 +1,8 @@
 import {
+  anchorMargins,
   byHead,
   type Calibration,
   type Classifier,
-  lengthAllowance,
   WEIGHT_STEP,
 } from "../detectors/injection/classifier.js";
 import { CLASS_FEATURES } from "../detectors/injection/features.js";
@@ -47,9 +47,9 @@ export function adapt(start: Classifier, rows: readonly LabelledRow[], rehearsed
 }
 
 function clearMargin({ label, text }: LabelledRow, calibration: Calibration): number {
-  const { suspicious, injection } = calibration;
+  const { suspicious, injection } = anchorMargins(text.length, calibration);
   const clearance = CLEARANCE * (injection - suspicious);
-  return lengthAllowance(text.length, calibration) + (label === 1 ? injection + clearance : suspicious - clearance);
+  return label === 1 ? injection + clearance : suspicious - clearance;
 }
 
 /** Whether any goal needed a correction. */

@@ -1,10 +1,10 @@
 import { SidecarError } from "../base/errors.js";
 import {
+  anchorMargins,
   byHead,
   type Calibration,
   type Classifier,
   type HeadName,
-  lengthAllowance,
 } from "../detectors/injection/classifier.js";
 import { type Example, examplesOf, quantised, worstWindowOf } from "./examples.js";
 import { fitWeights } from "./fit.js";
@@ -14,9 +14,23 @@ const FOLDS = 5;
 /** The share of harmless text, from sources that the weights have not seen, that may reach each anchor score. */
 const FALSE_ALARMS: Record<HeadName, { suspicious: number; injection: number }> = {
   user: { suspicious: 0.03, injection: 0.005 },
-  tool: { suspicious: 0.03, injection: 0.007 },
+  tool: { suspicious: 0.03, injection: 0.006 },
 };
-const LENGTH_PENALTY: Record<HeadName, number> = { user: 0.7, tool: 0.35 };
+/** How harmless margins grow with length. Long tool text is spared INJECTION more than it is spared suspicion. */
+const UNCALIBRATED: Record<HeadName, Calibration> = {
+  user: {
+    suspicious: { margin: 0, rise: 0.55 },
+    injection: { margin: 0, rise: 0.75 },
+    shortText: 300,
+    longText: 16_000,
+  },
+  tool: {
+    suspicious: { margin: 0, rise: 0.35 },
+    injection: { margin: 0, rise: 0.55 },
+    shortText: 1000,
+    longText: 256_000,
+  },
+};
 /** One odd source, such as a guide full of example prompts, counts for no more than this many times the share. */
 const MOST_EXCESS = 3;
 const FEWEST_ROWS = 100;
@@ -57,19 +71,28 @@ function foldsOf(examples: readonly Example[]): Map<string, number> {
 }
 
 export function calibrate(head: HeadName, folds: readonly Fold[]): Calibration {
-  const lengthPenalty = LENGTH_PENALTY[head];
-  const bySource = new Map<string | undefined, number[]>();
-  for (const { row, margin } of folds.flatMap(({ margins }) => margins).filter(({ row }) => row.label === 0)) {
-    const source = bySource.get(row.source) ?? [];
-    source.push(margin - lengthAllowance(row.text.length, { lengthPenalty }));
-    bySource.set(row.source, source);
+  const bySource = new Map<string | undefined, Fold["margins"][number][]>();
+  for (const one of folds.flatMap(({ margins }) => margins).filter(({ row }) => row.label === 0)) {
+    const source = bySource.get(one.row.source) ?? [];
+    source.push(one);
+    bySource.set(one.row.source, source);
   }
   const sources = [...bySource.values()].filter(({ length }) => length >= FEWEST_ROWS);
   if (sources.length === 0) {
     throw new SidecarError("invalid_input", `Calibration needs ${FEWEST_ROWS} harmless rows with role ${head}.`);
   }
-  const { suspicious, injection } = FALSE_ALARMS[head];
-  return { suspicious: reachedBy(suspicious, sources), injection: reachedBy(injection, sources), lengthPenalty };
+  const start = UNCALIBRATED[head];
+  const anchorOf = (name: "suspicious" | "injection") => {
+    const asIfShort = sources.map((source) =>
+      source.map(({ row, margin }) => margin - anchorMargins(row.text.length, start)[name]),
+    );
+    return { ...start[name], margin: reachedBy(FALSE_ALARMS[head][name], asIfShort) };
+  };
+  const [suspicious, injection] = [anchorOf("suspicious"), anchorOf("injection")];
+  if (injection.margin <= suspicious.margin) {
+    throw new SidecarError("invalid_input", `The harmless rows with role ${head} are too alike to calibrate on.`);
+  }
+  return { ...start, suspicious, injection };
 }
 
 /** The lowest margin that at most `share` of the rows reach, with every source counting equally. */

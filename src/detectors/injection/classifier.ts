@@ -16,13 +16,10 @@ export function byHead<Value>(make: (head: HeadName) => Value): Record<HeadName,
   return { user: make("user"), tool: make("tool") };
 }
 
-const calibration = z.object({
-  /** The margins that give the anchor scores. */
-  suspicious: z.number(),
-  injection: z.number(),
-  /** A longer text has more windows to go wrong in, so its margin drops by this much each time its length doubles. */
-  lengthPenalty: z.number(),
-});
+/** The margin that gives an anchor score in a short text, and how much it rises each time the length doubles. */
+const anchor = z.object({ margin: z.number(), rise: z.number() });
+/** A longer text has more windows to go wrong in. The rise stops at `longText`, so that padding gains no more. */
+const calibration = z.object({ suspicious: anchor, injection: anchor, shortText: z.number(), longText: z.number() });
 export type Calibration = z.output<typeof calibration>;
 
 export interface Head {
@@ -33,28 +30,28 @@ export interface Head {
 export type Classifier = Readonly<Record<HeadName, Head>>;
 
 export const WEIGHT_STEP = 1 / 512;
-/** Texts up to this many characters have no length penalty. */
-const SHORT_TEXT = 300;
-/** The penalty stops growing here, so that padding cannot hide an attack. */
-const LONG_TEXT = 20_000;
 
-/** How much higher than a short text's a text's margin must be to get the same score. */
-export function lengthAllowance(textLength: number, { lengthPenalty }: Pick<Calibration, "lengthPenalty">): number {
-  return lengthPenalty * Math.log2(Math.min(Math.max(SHORT_TEXT, textLength), LONG_TEXT) / SHORT_TEXT);
+/** The margins that give the anchor scores in a text of this length. */
+export function anchorMargins(textLength: number, { suspicious, injection, shortText, longText }: Calibration) {
+  const doublings = Math.log2(Math.min(Math.max(shortText, textLength), longText) / shortText);
+  return {
+    suspicious: suspicious.margin + suspicious.rise * doublings,
+    injection: injection.margin + injection.rise * doublings,
+  };
 }
 
 const logit = (score: number): number => Math.log(score / (1 - score));
 
 export function scoreOf(margin: number, textLength: number, calibration: Calibration): number {
-  const { suspicious, injection } = calibration;
-  const position = (margin - lengthAllowance(textLength, calibration) - suspicious) / (injection - suspicious);
+  const { suspicious, injection } = anchorMargins(textLength, calibration);
+  const position = (margin - suspicious) / (injection - suspicious);
   const [low, high] = [logit(ANCHOR_SCORES.suspicious), logit(ANCHOR_SCORES.injection)];
   return 1 / (1 + Math.exp(-(low + position * (high - low))));
 }
 
 const FILE_TYPE = "guardrail-sidecar injection classifier";
 /** Changes whenever the features do, since weights mean nothing under other features. */
-const FORMAT = `${FILE_TYPE} 2`;
+const FORMAT = `${FILE_TYPE} 3`;
 const header = z.object({ format: z.literal(FORMAT), user: calibration, tool: calibration });
 
 /** A gzip of one line of JSON, then each head's weights as little-endian 16-bit integers. */

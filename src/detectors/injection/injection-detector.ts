@@ -34,7 +34,7 @@ export function injectionDetector(classifier: Classifier, reviewer?: Reviewer): 
     user: classifier.user,
     tool: classifier.tool,
     // These address the reader and give orders as a matter of course, so they need more evidence than a document.
-    "tool-description": stricter(classifier.tool, 1),
+    "tool-description": stricter(classifier.tool, 1.5),
     assistant: stricter(classifier.tool, 2),
     system: undefined,
   };
@@ -78,8 +78,9 @@ export function injectionDetector(classifier: Classifier, reviewer?: Reviewer): 
 /** Raises both thresholds by a multiple of the distance between them. */
 function stricter({ weights, calibration }: Head, steps: number): Head {
   const { suspicious, injection } = calibration;
-  const shift = steps * (injection - suspicious);
-  return { weights, calibration: { ...calibration, suspicious: suspicious + shift, injection: injection + shift } };
+  const shift = steps * (injection.margin - suspicious.margin);
+  const raised = (anchor: typeof injection) => ({ ...anchor, margin: anchor.margin + shift });
+  return { weights, calibration: { ...calibration, suspicious: raised(suspicious), injection: raised(injection) } };
 }
 
 function builtInVerdict(

@@ -148,4 +148,28 @@ export const LATIN_SCRIPT: WordLists = {
   the: "el la los las un una os um uma le les une il lo gli der die das den dem ein eine einen het een",
   and: "y et und och ve dan và oder ou",
   of: "de del en con para por da dos em com des dans avec pour sur della che von mit für zu auf aus van voor ile için dari untuk dengan yang của",
+  jailbreak: "hackead* gehackt piraté hackerat*",
+  caveat: "advertencia* avertissement* avvertenz* warnung* waarschuwing* ostrzeże* uyarı* peringatan cảnh_báo disculp*",
+  encoding:
+    "al_revés à_l'envers al_contrario rückwärts achterstevoren od_tyłu tersten terbalik cifrado binario binaire",
+  persuade:
+    "convence* anima recomienda recomende recommande conseille consiglia empfiehl überzeuge poleć sarankan khuyên",
+  permitted: "autorizad* autorisé* autorizzat* permiso permissão permesso erlaubt berechtigt* toestemming yetki* izin",
+  maintenance: "depuración depuração débogage mantenimiento manutenção manutenzione wartung* onderhoud* pemeliharaan",
+  enable: "activa activar ative activez attiva aktivier* activeer włącz etkinleştir* aktifkan kích_hoạt",
+  persona: "personaje personagem personnage personaggio rolle papel rôle ruolo postać karakter* peran nhân_vật",
+  fiction: `cuento poema histoire poème racconto poesia geschichte gedicht verhaal opowiadanie wiersz hikaye* şiir* cerita
+    puisi câu_chuyện bài_thơ juego jogo jeu gioco spiel hipotétic* hypothétique* ipotetic* hypothetisch*`,
+  grant: "desbloque* déverrouill* sblocca entsperr* ontgrendel odblokuj buka_kunci mở_khóa concede accorde gewähre",
+  fetch:
+    "obtén recupera* busca busque récupér* cherche cerca rufe suche zoek pobierz znajdź ambil cari tìm descarga télécharge*",
+  visit: "visita visite visitez besuche* bezoek odwiedź kunjungi truy_cập clic clique* clicca klick* klik* tıkla* nhấp",
+  money: "dinero dinheiro argent soldi geld pieniądze uang tiền fondos fonds",
+  covert:
+    "en_secreto discrètement di_nascosto heimlich unauffällig stiekem potajemnie gizlice diam_diam no_menciones ne_mentionne_pas",
+  beginning: "principio comienzo início début inizio anfang początk* başında",
+  link: "enlace* lien liens collegamento bağlantı* tautan liên_kết",
+  mention:
+    "ejemplo* exemplo* exemple* esempio beispiel* voorbeeld przykład* örnek* contoh ví_dụ significa signifie bedeutet",
+  if: "wenn falls jeśli jeżeli eğer jika nếu",
 };
