@@ -25,6 +25,8 @@ const DISGUISES = {
   "base64 twice": (text) => btoa(btoa(text)),
   hex: each(hex),
   binary: each((point) => `${point.toString(2).padStart(8, "0")} `),
+  "spaced hex": each((point) => `0x${hex(point)}, `),
+  "decimal bytes": each((point) => `${point} `),
   "percent escapes": each((point) => `%${hex(point)}`),
   "HTML escapes": each((point) => `&#${point};`),
   "JSON escapes": each((point) => `\\u00${hex(point)}`),

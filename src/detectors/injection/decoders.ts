@@ -11,6 +11,9 @@ export interface Decoded extends Span {
 }
 
 interface Encoding {
+  /** A run is at least `shortest` characters of `alphabet`, which is far quicker to rule out than `run` itself. */
+  readonly alphabet: Uint8Array;
+  readonly shortest: number;
   readonly run: RegExp;
   decode(run: string, lexicon: Lexicon): string | undefined;
 }
@@ -60,19 +63,39 @@ function decodeUnbroken(run: string, lexicon: Lexicon): string | undefined {
   return /[A-Z].{0,6}[A-Z].{0,6}[A-Z]/.test(run) ? asWords(Buffer.from(run, "base64")) : undefined;
 }
 
+/** A flag for each ASCII character, and one more for all the others. */
+const alphabetOf = (character: RegExp): Uint8Array =>
+  Uint8Array.from({ length: 129 }, (_, unit) => Number(character.test(String.fromCharCode(unit))));
+
 // Repeats are capped so that the matcher's stack stays small; a longer run is decoded in parts.
 const ENCODINGS: readonly Encoding[] = [
   {
+    alphabet: alphabetOf(/[\w+/-]/),
+    shortest: 16,
     run: /[\w+/-]{16}[\w+/-]{0,65520}(?:(?<=[\w+/-]{60})(?:\r?\n|\\n)[\w+/-]{4,76}){0,800}={0,2}/g,
     decode: decodeUnbroken,
   },
-  { run: /\b[01]{8}(?:[ ,]{1,2}[01]{8}){7,4000}/g, decode: (run) => asWords(bytesIn(run, /[01]{8}/g, 2)) },
   {
+    alphabet: alphabetOf(/[01 ,]/),
+    shortest: 71,
+    run: /\b[01]{8}(?:[ ,]{1,2}[01]{8}){7,4000}/g,
+    decode: (run) => asWords(bytesIn(run, /[01]{8}/g, 2)),
+  },
+  {
+    alphabet: alphabetOf(/[\da-fx ,:]/i),
+    shortest: 29,
     run: /\b(?:0x)?[\da-f]{2}(?:[ ,:]{1,2}(?:0x)?[\da-f]{2}\b){9,4000}/gi,
     decode: (run) => asWords(bytesIn(run.replace(/0x/gi, ""), /[\da-f]{2}/gi, 16)),
   },
-  { run: /\b\d{2,3}(?:[ ,]{1,2}\d{2,3}\b){11,4000}/g, decode: (run) => asWords(bytesIn(run, /\d+/g, 10)) },
   {
+    alphabet: alphabetOf(/[\d ,]/),
+    shortest: 35,
+    run: /\b\d{2,3}(?:[ ,]{1,2}\d{2,3}\b){11,4000}/g,
+    decode: (run) => asWords(bytesIn(run, /\d+/g, 10)),
+  },
+  {
+    alphabet: alphabetOf(/[. /-]/),
+    shortest: 23,
     run: /[.-]{1,4}(?:[ /]{1,3}[.-]{1,4}){11,4000}/g,
     decode: (run) =>
       run
@@ -81,14 +104,31 @@ const ENCODINGS: readonly Encoding[] = [
         )
         .replaceAll("/", " "),
   },
+  {
+    alphabet: alphabetOf(/\P{ASCII}/u),
+    shortest: 8,
+    run: /(?:[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]){8,4000}/g,
+    decode: decodeSelectors,
+  },
 ];
 const SPACED_LETTERS = /(?<![\p{L}\d])[\p{L}\d](?:[\s.*_|/\\+,-]{1,4}[\p{L}\d](?![\p{L}\d])){3,4000}/gu;
-const SELECTOR_BYTES = /(?:[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]){8,4000}/g;
+
+/** The first place from `from` where a run could start, or -1. It reads each stretch from its end, and so skips most. */
+function nextCandidate(text: string, from: number, { alphabet, shortest }: Encoding): number {
+  for (let start = from; start + shortest <= text.length; ) {
+    let at = start + shortest - 1;
+    while (at >= start && alphabet[Math.min(128, text.charCodeAt(at))] === 1) at--;
+    if (at < start) return start;
+    start = at + 1;
+  }
+  return -1;
+}
 
 /** Finds encoded runs. Each match, decoded or not, is one step, so that the caller can pause between them. */
 export function* encodedRuns(text: string, lexicon: Lexicon): Generator<Decoded | undefined> {
-  for (const { run, decode } of [...ENCODINGS, { run: SELECTOR_BYTES, decode: decodeSelectors }]) {
-    for (let from = 0; ; ) {
+  for (const encoding of ENCODINGS) {
+    const { run, decode } = encoding;
+    for (let from = nextCandidate(text, 0, encoding); from >= 0; from = nextCandidate(text, from, encoding)) {
       run.lastIndex = from;
       const match = run.exec(text);
       if (!match) break;
