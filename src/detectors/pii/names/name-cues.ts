@@ -31,7 +31,8 @@ const PHRASES = {
   introduction: `dear,hi,hello,hey,thanks,thank you,regards,sincerely,cheers,signed,named,call me,calls me,called me,i'm,i am,his name,her name,
     your name,said,says,asked,told,tell,ask,met,meet,by,this is,speak to,spoke to,talk to,talked to,spoke with,speak with,according to,gave,given,
     invited,emailed,married,wife,husband,son,daughter,mother,father,brother,sister,friend,colleague,boss,
-    uncle,aunt,cousin,kid,child,partner,neighbor,neighbour,author,starring,featuring,hallo,liebe,lieber,bonjour,cher,chere,hola,
+    uncle,aunt,niece,nephew,grandson,granddaughter,grandmother,grandfather,mom,mum,dad,girlfriend,boyfriend,roommate,coach,nurse,
+    officer,agent,judge,familie,famille,familia,famiglia,cousin,kid,child,partner,neighbor,neighbour,author,starring,featuring,hallo,liebe,lieber,bonjour,cher,chere,hola,
     estimado,estimada,ola,prezado,prezada,ciao,gentile,beste`,
   /** What follows is more likely a place or a thing. */
   place: `in,at,near,into,around,across,outside,city,town,village,country,state,province,region,county,

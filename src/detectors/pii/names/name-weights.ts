@@ -63,7 +63,7 @@ export function weightOfPosition(
     // "Hope" or "Grace" has no other reason for a capital in mid-sentence, and seldom another for doing things.
     const acts = VERB.test(source.textOf(follower));
     if (first.flags & GIVEN && (acts || (!opensSentence && !(first.flags & PLACE)))) weight += 0.35;
-    else if (acts && !(first.flags & WORD)) weight += 0.2;
+    else if (!(first.flags & WORD) && (acts || (isEnglish && !opensSentence))) weight += 0.2;
   }
 
   // The first word of a heading such as "Kalman Filter Design", or a model such as "Ryzen 5".

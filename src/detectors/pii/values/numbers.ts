@@ -5,10 +5,9 @@ import { candidatesOf, isQuantity, type Run } from "./candidates.js";
 import { judgeIdentifier } from "./identifiers.js";
 import { judgeCard, judgeIban } from "./payment.js";
 import { judgePhone } from "./phone.js";
-import { cued } from "./value-cues.js";
+import { cueAfter, cued, isImpersonal } from "./value-cues.js";
 
 const JUDGES = [judgePhone, judgeCard, judgeIban, judgeIdentifier];
-const NOT_PERSONAL = new Set(["other", "id", "quantity"]);
 /** A hex literal, or a version with its date. */
 const NOT_A_VALUE = /^0x|[ /](?:19|20)\d\d-[01]\d-[0-3]\d$/;
 const DECIMAL = /^\d+\.\d+$/;
@@ -19,9 +18,11 @@ export function judgeRun(source: Source, start: number, run: Run, cueOf: () => C
   const fewest = source.is(start, UPPER) && run.ends.length > 1 ? 2 : 3;
   if (run.digits < fewest || (run.ends.length === 1 && DECIMAL.test(source.text.slice(start, run.ends[0]))))
     return undefined;
-  const cue = cueOf();
+  const earlier = cueOf();
+  const later = run.digits >= 7 && earlier?.distance !== 0 ? cueAfter(source, run.ends.at(-1) ?? start) : undefined;
+  const cue = later ?? earlier;
   // Only a cue right before it makes something of a short number.
-  if (run.digits < 6 && (run.ends.at(-1) ?? 0) - start < 10 && !(cue?.distance === 0 && !NOT_PERSONAL.has(cue.kind)))
+  if (run.digits < 6 && (run.ends.at(-1) ?? 0) - start < 10 && !(cue?.distance === 0 && !isImpersonal(cue)))
     return undefined;
 
   const before = source.char(start - 1);
@@ -29,7 +30,7 @@ export function judgeRun(source: Source, start: number, run: Run, cueOf: () => C
     (before === "-" && source.is(start - 2, UPPER | DIGIT)) ||
     (before === "," && source.is(start - 2, DIGIT) && !source.is(start - 5, DIGIT) && run.digits < 9);
   const disowned = cued(cue, "other", 0) || isTail;
-  const doubted = disowned || (cue !== undefined && cue.distance <= 1 && NOT_PERSONAL.has(cue.kind)) || before === "#";
+  const doubted = disowned || (cue !== undefined && cue.distance <= 1 && isImpersonal(cue)) || before === "#";
   const surroundings = { source, cue, disowned, doubted };
   let best: Match | undefined;
   for (const candidate of candidatesOf(source, start, run)) {

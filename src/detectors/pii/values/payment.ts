@@ -29,7 +29,7 @@ export function judgeCard(
   return grouped && digits === 16 && !isYears && /[2-9]/.test(compact) ? card(0.45) : undefined;
 }
 
-export function judgeIban({ end, written, compact }: Candidate, { cue }: Surroundings): Match | undefined {
+export function judgeIban({ end, written, compact }: Candidate, { cue, disowned }: Surroundings): Match | undefined {
   if (compact.length < 15 || compact.length > 34) return undefined;
   // Poles write theirs without the country.
   const iban = /^\d{26}$/.test(compact) && /^\d\d(?:\d{24}|(?:[ -]\d{4}){6})$/.test(written) ? `PL${compact}` : compact;
@@ -40,7 +40,10 @@ export function judgeIban({ end, written, compact }: Candidate, { cue }: Surroun
   if (isValidIBAN(iban)) return { type: "IBAN_CODE", end, score: 1 };
   // A wrong check digit still gives the account away.
   const shaped =
-    iban === compact && /^[A-Z]{2}/.test(written) && new RegExp(country.bban_regexp ?? "").test(iban.slice(4));
+    !disowned &&
+    iban === compact &&
+    /^[A-Z]{2}/.test(written) &&
+    new RegExp(country.bban_regexp ?? "").test(iban.slice(4));
   return shaped || cued(cue, "IBAN_CODE") ? { type: "IBAN_CODE", end, score: 0.8 } : undefined;
 }
 

@@ -52,6 +52,8 @@ function scorePhone(
     return !inSum && digits >= 10 && phoneNumbers().isPossiblePhoneNumber(number) ? 0.75 : 0;
   }
   if (announced) return 0.75;
+  // No range or difference has a 0 after the dash.
+  if (/^[2-9]\d\d-0\d{3}$/.test(number) && !disowned && !cued(cue, "id", 0)) return 0.45;
   if (doubted) return 0;
   const grouped = digits < number.length;
   if (cued(cue, "call", grouped || digits >= 9 ? 4 : 0) && !inSum) return alone || grouped ? 0.6 : 0;
@@ -64,7 +66,9 @@ function scorePhone(
   if (!grouped && /^[2-9]\d\d[2-9]\d{6}$/.test(number)) return 0.3;
   if (!grouped) return digits === 10 || (digits === 11 && /^(?:0|1[3-9])/.test(number)) ? 0.15 : 0;
   if (digits > 12) return 0;
-  return THOUSANDS.test(number) || /^(?:\d\d? )+\d\d?$|^\d+-\d+$/.test(number) ? 0.15 : 0.3;
+  if (THOUSANDS.test(number) || /^(?:\d\d? )+\d\d?$|^\d+-\d+$/.test(number)) return 0.15;
+  const whole = (digits === 10 || digits === 11) && source.char(start - 1) !== "-" && !number.endsWith("000");
+  return whole ? 0.45 : 0.3;
 }
 
 function withExtension(source: Source, end: number): number {

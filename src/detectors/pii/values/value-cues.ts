@@ -1,12 +1,33 @@
 import { type Cue, CueFinder } from "../text/cue-finder.js";
 import type { Layout } from "../text/layout.js";
+import type { Source } from "../text/source.js";
 import { VALUE_PHRASES } from "../words/value-phrases.js";
 
 const finder = new CueFinder(VALUE_PHRASES);
 const FARTHEST = 5;
+const PREPOSITION = /\b(?:at|on|to|from|by|via|with)\b/;
+const LABEL_AFTER = /^,? (?:\(|(?:is|was|as) )((?:[\p{L}']+ ?){1,4})/u;
 
 export function valueCue(text: string, start: number, layout: Layout): Cue | undefined {
-  return layout.columnCue(finder, text, start) ?? finder.before(text, start, FARTHEST);
+  const cue = layout.columnCue(finder, text, start) ?? finder.before(text, start, FARTHEST);
+  // In "ask about your order at 415-555-0132" the number is not the order's.
+  return isImpersonal(cue) && PREPOSITION.test(text.slice(cue?.end, start)) ? undefined : cue;
+}
+
+/** A cue that follows its value, as in "219099999 is her SSN" or "4155550132 (mobile)". */
+export function cueAfter(source: Source, end: number): Cue | undefined {
+  const next = source.next(source.char(end) === "," ? end + 1 : end);
+  if (source.char(next.start) !== "(" && !/^(?:is|was|as)$/.test(source.textOf(next))) return undefined;
+  const label = LABEL_AFTER.exec(source.ahead(end, 40))?.[1] ?? "";
+  for (const { 0: word, index } of label.matchAll(/\p{L}+/gu)) {
+    const cue = finder.before(label, index + word.length, 0);
+    if (cue) return /^[A-Z]/.test(cue.kind) ? { kind: cue.kind, end, distance: 1 } : undefined;
+  }
+  return undefined;
+}
+
+export function isImpersonal(cue: Cue | undefined): boolean {
+  return cue?.kind === "other" || cue?.kind === "id" || cue?.kind === "quantity";
 }
 
 export function cued(cue: Cue | undefined, kind: string, within = FARTHEST): boolean {
