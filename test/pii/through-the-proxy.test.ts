@@ -9,12 +9,15 @@ beforeAll(async () => {
 });
 afterAll(() => app.close());
 
-test.each([{ stream: false }, { stream: true }])("the client gets redacted text with stream: $stream", async (options) => {
-  for (const [examples, policy] of [[PERSONAL], [HARMLESS], [BARE_NAMES, "every-name"]]) {
-    for (const example of examples) {
-      app.provider.say(unmarked(example));
-      const [{ message }] = await complete(app.client(policy), "Go on.", options);
-      expect(message.content).toBe(example.replace(/«.*?»/gs, "[REDACTED_PII]"));
+test.each([{ stream: false }, { stream: true }])(
+  "the client gets redacted text with stream: $stream",
+  async (options) => {
+    for (const [examples, policy] of [[PERSONAL], [HARMLESS], [BARE_NAMES, "every-name"]]) {
+      for (const example of examples) {
+        app.provider.say(unmarked(example));
+        const [{ message }] = await complete(app.client(policy), "Go on.", options);
+        expect(message.content).toBe(example.replace(/«.*?»/gs, "[REDACTED_PII]"));
+      }
     }
-  }
-});
+  },
+);
