@@ -8,7 +8,7 @@ import { createEncodedScanner } from "../dist/detectors/encoded/encoded-scanner.
 import { createImageScanner } from "../dist/detectors/images/image-scanner.js";
 import type { SyncScanner } from "../dist/detectors/incremental.js";
 import { findPii } from "../dist/detectors/pii/pii-detector.js";
-import { knownSecretsIn } from "../dist/detectors/secrets/known-secrets.js";
+import { KnownSecrets } from "../dist/detectors/secrets/known-secrets.js";
 import { createSecretScanner, findSecrets } from "../dist/detectors/secrets/secret-detector.js";
 import { createSystemPromptScanner } from "../dist/detectors/system-prompt/system-prompt-scanner.js";
 import { policySchema } from "../dist/policy/schema.js";
@@ -75,13 +75,14 @@ console.table(
   }),
 );
 
-const requestOf = (prompt: string) => ({ textsFrom: (source: string) => (source === "system" ? SYSTEM : [prompt]) });
+function knownIn(prompt: string) {
+  const known = new KnownSecrets();
+  known.add(prompt, findSecrets(prompt, policy.secrets), false);
+  return known.values;
+}
 console.log(
   "With the prompt's own secrets looked for, answers with a secret:",
-  rows.filter(
-    ({ prompt, response }) =>
-      findSecrets(response, policy.secrets, knownSecretsIn(requestOf(prompt), policy.secrets)).length > 0,
-  ).length,
+  rows.filter(({ prompt, response }) => findSecrets(response, policy.secrets, knownIn(prompt)).length > 0).length,
 );
 
 const withFreshValues = (templates: readonly string[]): string[] =>

@@ -4,6 +4,7 @@ import type { Finding } from "../base/finding.js";
 import { PLACEHOLDER } from "../base/placeholder.js";
 import { incremental, type SyncScanner } from "../detectors/incremental.js";
 import type { Policy } from "../policy/schema.js";
+import type { HeldValues } from "./held-values.js";
 import type { Ledger } from "./ledger.js";
 import type { Segment } from "./prompt.js";
 import type { RequestKnowledge } from "./request-knowledge.js";
@@ -26,7 +27,7 @@ export class Masks {
 
   constructor(
     private readonly policy: Policy,
-    private readonly request: RequestKnowledge,
+    request: RequestKnowledge,
     continuesStoredTurns = false,
   ) {
     // Stored turns hold placeholders too, and one with the same number would come back as the wrong person's value.
@@ -34,11 +35,11 @@ export class Masks {
     this.taken = new Set(request.textsFrom().flatMap((text) => text.match(PLACEHOLDER) ?? []));
   }
 
-  hide(segment: Segment, ledger: Ledger): void {
+  hide(segment: Segment, held: HeldValues, ledger: Ledger): void {
     for (const part of segment.texts) {
       if (!part.editable) continue;
       const { text, rewrite } = structuredText(part.text);
-      const findings = mergeOverlaps(findSensitiveValues(text, this.policy, this.request));
+      const findings = mergeOverlaps(findSensitiveValues(text, this.policy, held));
       if (findings.length === 0) continue;
       for (const finding of findings) ledger.record("prompt", segment.field, finding, "mask");
       const edits = findings.map((found) => ({ ...found, text: this.placeholderFor(found, text) }));

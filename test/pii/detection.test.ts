@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import {
   canonicalValue,
+  createRecordScanner,
   findPii,
   findPiiForFingerprint,
-  personalNamesIn,
+  recordedIn,
 } from "../../src/detectors/pii/pii-detector.js";
 import { piiSection } from "../../src/policy/sections/pii.js";
 import { PII_TYPES } from "../../src/policy/sections/pii-types.js";
@@ -46,9 +47,10 @@ describe("names", () => {
   });
 
   test("a name from a tool's record is personal, and one from its prose is not", () => {
-    const results = ['{"name":"Priya Raman","plan":"Gold"}', "Alan Turing proved it."];
+    const results = ['{"name":"Priya Raman","plan":"Gold"}', "Alan Turing proved it."].join("\n");
+    const { names } = recordedIn(results, createRecordScanner().push(results, true).findings);
     const example = "«Priya Raman» has read Alan Turing.";
-    expect(marked(example, DEFAULT, { personalNames: () => personalNamesIn(results) })).toBe(example);
+    expect(marked(example, DEFAULT, { personalNames: () => names })).toBe(example);
   });
 
   test("words of another language are not names for being unknown", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { knownSecretsIn } from "../../src/detectors/secrets/known-secrets.js";
+import { KnownSecrets } from "../../src/detectors/secrets/known-secrets.js";
 import { PROVIDER_FORMATS } from "../../src/detectors/secrets/provider-formats.js";
 import { createSecretScanner, findSecrets } from "../../src/detectors/secrets/secret-detector.js";
 import { secretsSection } from "../../src/policy/sections/secrets.js";
@@ -101,10 +101,16 @@ describe("repeats", () => {
   });
 });
 
+function knownIn(system, other) {
+  const known = new KnownSecrets();
+  known.add(system, findSecrets(system, defaults), true);
+  known.add(other, findSecrets(other, defaults), false);
+  return known.values;
+}
+
 describe("values that the request held", () => {
-  const request = (system, other) => ({ textsFrom: (source) => [source === "system" ? system : other] });
   const foundAfter = (system, other, answer) =>
-    foundIn(() => createSecretScanner(defaults, knownSecretsIn(request(system, other), defaults)), answer);
+    foundIn(() => createSecretScanner(defaults, knownIn(system, other)), answer);
 
   it("go where nothing announces them", () => {
     expect(foundAfter("The password is swordfish.", "", "Sure: swordfish!")).toEqual(["swordfish"]);
@@ -153,7 +159,7 @@ describe("streams", () => {
     const keys = Array(8)
       .fill([privateKey(), privateKey("PRIVATE KEY", "\\n"), "tulip42"])
       .flat();
-    const known = knownSecretsIn({ textsFrom: () => ["password: Zx81!spectrum"] }, defaults);
+    const known = knownIn("password: Zx81!spectrum", "");
     expectSameForEveryChunking(() => createSecretScanner(defaults, known), [...sentences, ...tokens, ...keys]);
   });
 

@@ -6,16 +6,18 @@ import { isLowerCase, type Match, type Token } from "./text/source.js";
 import { FUNCTION_WORD, WORD } from "./words/flags.js";
 
 export interface PiiContext {
-  /** From `personalNamesIn`. Called only on meeting a name that scores under the threshold. */
+  /** From `recordedIn`. Called only on meeting a name that scores under the threshold. */
   personalNames?: () => Pick<ReadonlySet<string>, "has" | "size">;
+  /** What a value was found to be in the request, by its key from `recordedIn`. */
+  recordedValue?: (key: string) => Pick<Finding, "rule" | "score"> | undefined;
 }
 
 /** How many characters may lie between two things that are beside each other. Text is held for as long. */
 const BESIDE = { fullName: 100, other: 48 };
 /** A value that scores this much is personal data in its own right. */
-const CERTAIN = 0.4;
+export const CERTAIN = 0.4;
 /** These identify a machine, and stand beside the names of authors and products in every log and manual. */
-const OF_MACHINES = new Set(["IP_ADDRESS", "MAC_ADDRESS", "CRYPTO"]);
+export const OF_MACHINES = new Set(["IP_ADDRESS", "MAC_ADDRESS", "CRYPTO"]);
 
 interface Entry {
   readonly match: Match | NameMatch;
@@ -27,7 +29,7 @@ interface Entry {
   openUntil: number;
 }
 
-const keyOf = (value: string): string => value.replace(/[^\p{L}\d]/gu, "").toUpperCase();
+export const keyOf = (value: string): string => value.replace(/[^\p{L}\d]/gu, "").toUpperCase();
 
 /** Weighs each match against the others in its text, and holds it until nothing can change its score. */
 export class Ledger {
@@ -56,11 +58,13 @@ export class Ledger {
 
   /** What this value was found to be earlier, when it had a cue. */
   recall(value: string): Match | undefined {
-    return this.values?.get(keyOf(value));
+    const key = keyOf(value);
+    const recorded = this.context?.recordedValue?.(key);
+    return this.values?.get(key) ?? (recorded && { type: recorded.rule, end: 0, score: recorded.score });
   }
 
   get remembersValues(): boolean {
-    return this.values !== undefined;
+    return this.values !== undefined || this.context?.recordedValue !== undefined;
   }
 
   add(match: Match | NameMatch, start: number, value: string): void {

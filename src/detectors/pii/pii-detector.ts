@@ -2,7 +2,7 @@ import type { Finding } from "../../base/finding.js";
 import type { PiiSettings } from "../../policy/sections/pii.js";
 import { incremental, type SyncScanner } from "../incremental.js";
 import { findAmounts } from "./amounts.js";
-import { Ledger, type PiiContext, wordsOfName } from "./ledger.js";
+import { CERTAIN, keyOf, Ledger, OF_MACHINES, type PiiContext, wordsOfName } from "./ledger.js";
 import { mergedScanner, withoutOverlaps } from "./merged-scanner.js";
 import { NAME_SCORES } from "./names/names.js";
 import { ownPatternDetector } from "./own-patterns.js";
@@ -43,14 +43,27 @@ function everyTypeFrom(threshold: number): PiiSettings {
 const IN_RECORDS = everyTypeFrom(NAME_SCORES.labelled);
 const IN_FINGERPRINTS = everyTypeFrom(0.15);
 
-/** The words of the names in personal records (JSON, key-value lines, tables), for `PiiContext`. */
-export function personalNamesIn(toolResults: readonly string[]): ReadonlySet<string> {
-  const names = toolResults.flatMap((text) =>
-    findPii(text, IN_RECORDS)
-      .filter(({ rule }) => rule === "PERSON")
-      .flatMap(({ start, end }) => wordsOfName(foldText(text.slice(start, end)))),
-  );
-  return new Set(names);
+/** A shorter value would be met by chance. */
+const SHORTEST_RECORDED = 6;
+
+/** Finds the PII in personal records (JSON, key-value lines, tables), whatever the policy. */
+export function createRecordScanner(): SyncScanner {
+  return createPiiScanner(IN_RECORDS);
+}
+
+/** For `PiiContext`: of what that scanner found, the words of the names, and the numbers by their keys. */
+export function recordedIn(text: string, findings: readonly Finding[]) {
+  const names = new Set<string>();
+  const values = new Map<string, Finding>();
+  for (const found of findings) {
+    const value = foldText(text.slice(found.start, found.end));
+    if (found.rule === "PERSON") for (const word of wordsOfName(value)) names.add(word);
+    else if (found.score >= CERTAIN && found.rule !== "EMAIL_ADDRESS" && !OF_MACHINES.has(found.rule)) {
+      const key = keyOf(value);
+      if (key.length >= SHORTEST_RECORDED) values.set(key, found);
+    }
+  }
+  return { names, values };
 }
 
 /** Every type, every name, and sums of money as `AMOUNT`. */

@@ -35,7 +35,7 @@ export class Inspection {
     readonly ledger: Ledger,
     recall?: Recall,
   ) {
-    this.request = new RequestKnowledge(recall);
+    this.request = new RequestKnowledge(policy, recall);
   }
 
   async run(verdicts: VerdictCache, vault: Vault): Promise<void> {
@@ -116,9 +116,10 @@ export class Inspection {
   private async mask(): Promise<void> {
     this.ledger.checks.add("masking");
     this.masks = new Masks(this.policy, this.request, this.prompt.continuesStoredTurns);
+    const held = await this.request.heldValues();
     let sincePause = 0;
     for (const segment of this.forwarded()) {
-      this.masks.hide(segment, this.ledger);
+      this.masks.hide(segment, held, this.ledger);
       sincePause += segment.texts.reduce((total, { text }) => total + text.length, 0);
       if (sincePause < MASKED_BETWEEN_PAUSES) continue;
       sincePause = 0;

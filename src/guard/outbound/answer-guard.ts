@@ -3,11 +3,12 @@ import type { Finding, TextScanner } from "../../base/finding.js";
 import { createEncodedScanner } from "../../detectors/encoded/encoded-scanner.js";
 import { createImageScanner } from "../../detectors/images/image-scanner.js";
 import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
-import { createAnswerSecretScanner } from "../../detectors/secrets/known-secrets.js";
+import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
 import { createSystemPromptScanner, findSystemPrompt } from "../../detectors/system-prompt/system-prompt-scanner.js";
 import type { Policy } from "../../policy/schema.js";
 import { hardenedThreshold } from "../../policy/sections/vault.js";
 import type { Vault } from "../../vault/vault.js";
+import type { HeldValues } from "../held-values.js";
 import type { Inspection } from "../inbound/inspection.js";
 import type { Ledger } from "../ledger.js";
 import { MASK_METHOD, type Masks } from "../masks.js";
@@ -42,8 +43,9 @@ export class AnswerGuard implements Circumstances {
   }
 
   open(field: string, kind: TextKind): Channel {
+    const held = this.request.heldValues();
     const channel = new StreamingChannel(
-      this.scannersFor(kind),
+      held instanceof Promise ? held.then((values) => this.scannersFor(kind, values)) : this.scannersFor(kind, held),
       (finding, text) => this.judge(finding, text, field, kind),
       kind === "call" ? () => this.request.recallEarlierTurns() : undefined,
     );
@@ -60,7 +62,7 @@ export class AnswerGuard implements Circumstances {
     return redactionOf(finding.kind);
   }
 
-  private scannersFor(kind: TextKind): TextScanner[] {
+  private scannersFor(kind: TextKind, held: HeldValues): TextScanner[] {
     const { policy, request, hardened } = this;
     const scanners: TextScanner[] = [];
     const use = (check: string, scanner: TextScanner) => {
@@ -69,13 +71,13 @@ export class AnswerGuard implements Circumstances {
     };
     const systemTexts = policy.system_prompt.enabled && kind !== "echo" ? request.textsFrom("system") : [];
     if (this.masks && kind !== "signed") use("masking", this.masks.createScanner());
-    if (policy.secrets.enabled) use("secrets", createAnswerSecretScanner(request, policy.secrets));
-    if (policy.pii.enabled) use("pii", createPiiScanner(policy.pii, request));
+    if (policy.secrets.enabled) use("secrets", createSecretScanner(policy.secrets, held.secrets));
+    if (policy.pii.enabled) use("pii", createPiiScanner(policy.pii, held));
     if (policy.secrets.enabled || policy.pii.enabled) {
       use(
         "encoded",
         createEncodedScanner((decoded) => [
-          ...findSensitiveValues(decoded, policy, request),
+          ...findSensitiveValues(decoded, policy, held),
           ...findSystemPrompt(decoded, systemTexts),
         ]),
       );

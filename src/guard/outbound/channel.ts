@@ -26,7 +26,7 @@ export class StreamingChannel implements Channel {
   private held = "";
 
   constructor(
-    private readonly scanners: readonly TextScanner[],
+    private scanners: readonly TextScanner[] | Promise<readonly TextScanner[]>,
     private readonly judge: Judge,
     /** Runs before the first finding is judged. */
     private readonly prepare?: () => Promise<void>,
@@ -42,6 +42,7 @@ export class StreamingChannel implements Channel {
     this.text += step;
     this.held += step;
     let settled = this.text.length;
+    if (this.scanners instanceof Promise) this.scanners = await this.scanners;
     for (const scanner of this.scanners) {
       const result = scanner.push(step, final);
       const progress = result instanceof Promise ? await result : result;

@@ -61,5 +61,5 @@ function isKnownValue(
   const anyHeldPasses = isPii
     ? isMask || isCall || policy.pii.allow_echo === "request"
     : isCall && policy.tool_calls.allow_request_secrets;
-  return anyHeldPasses && !hardened && (isMask || request.wrote("anyone", finding, value));
+  return anyHeldPasses && !hardened && (isMask || request.wrote("caller", finding, value));
 }

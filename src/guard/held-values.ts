@@ -1,0 +1,129 @@
+import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Finding } from "../base/finding.js";
+import type { SyncScanner } from "../detectors/incremental.js";
+import { createRecordScanner, type PiiContext, recordedIn } from "../detectors/pii/pii-detector.js";
+import { KnownSecrets, MOST_KNOWN_SECRETS } from "../detectors/secrets/known-secrets.js";
+import type { RepeatedValues } from "../detectors/secrets/repeated-values.js";
+import { createSecretScanner } from "../detectors/secrets/secret-detector.js";
+import type { Policy } from "../policy/schema.js";
+import type { SecretSettings } from "../policy/sections/secrets.js";
+import { digestOf, digestOfSegment } from "./digest.js";
+import { joinTexts, type Segment } from "./prompt.js";
+import { structuredText } from "./structured-text.js";
+
+/** What a request held that has to be known again where nothing announces it. */
+export interface HeldValues extends PiiContext {
+  readonly secrets?: RepeatedValues;
+}
+
+/** The PII of one segment, as salted digests. */
+interface Recorded {
+  readonly names: readonly string[];
+  readonly values: readonly (readonly [string, Pick<Finding, "rule" | "score">])[];
+}
+
+/** This much is read before other requests get a turn. */
+const STEP = 32_768;
+const NO_SECRETS: readonly Finding[] = [];
+const NO_RECORDS: Recorded = { names: [], values: [] };
+
+const SALT = randomUUID();
+const saltedDigestOf = (text: string) => digestOf(SALT + text).slice(0, 12);
+
+// Both caches go by a segment's digest, so that a resent history is not read again. Neither holds a value.
+const recordsByText = new LRUCache<string, Recorded>({
+  maxSize: 200_000,
+  sizeCalculation: ({ names, values }) => 4 + names.length + 2 * values.length,
+});
+const secretCaches = new WeakMap<SecretSettings, LRUCache<string, readonly Finding[]>>();
+
+function secretsByText(settings: SecretSettings): LRUCache<string, readonly Finding[]> {
+  let cache = secretCaches.get(settings);
+  if (!cache) {
+    cache = new LRUCache({ maxSize: 50_000, sizeCalculation: (spans) => 1 + spans.length });
+    secretCaches.set(settings, cache);
+  }
+  return cache;
+}
+
+/** Reads what it has not met before, and yields after each step of that. */
+export function* readHeldValues(segments: readonly Segment[], policy: Policy): Generator<void, HeldValues> {
+  const secretSpans = policy.secrets.enabled ? secretsByText(policy.secrets) : undefined;
+  const known = new KnownSecrets();
+  const inToolResults: Recorded[] = [];
+  const elsewhere: Recorded[] = [];
+  const reader = new StepReader();
+  for (const segment of segments) {
+    const { source, texts } = segment;
+    if (secretSpans && (source === "system" || source === "user" || source === "tool_result")) {
+      const digest = digestOfSegment(segment);
+      let spans = secretSpans.get(digest);
+      if (!spans) {
+        const found = yield* reader.read(joinTexts(texts), createSecretScanner(policy.secrets));
+        spans = found.length > 0 ? found.slice(0, MOST_KNOWN_SECRETS) : NO_SECRETS;
+        secretSpans.set(digest, spans);
+      }
+      if (spans.length > 0) known.add(joinTexts(texts), spans, source === "system");
+    }
+    // Masking has to hide a value in every turn, whoever labelled it.
+    if (policy.pii.enabled && (source === "tool_result" || policy.masking.enabled)) {
+      const recorded = recordsByText.get(digestOfSegment(segment)) ?? (yield* readRecords(segment, reader));
+      if (recorded !== NO_RECORDS) (source === "tool_result" ? inToolResults : elsewhere).push(recorded);
+    }
+  }
+  return {
+    secrets: known.values,
+    personalNames: inToolResults.length > 0 ? nameLookUp(inToolResults) : undefined,
+    recordedValue: valueLookUp(inToolResults.concat(elsewhere)),
+  };
+}
+
+class StepReader {
+  private sincePause = 0;
+
+  *read(text: string, scanner: SyncScanner): Generator<void, Finding[]> {
+    const findings: Finding[] = [];
+    for (let at = 0; at < text.length; at += STEP) {
+      const piece = text.slice(at, at + STEP);
+      for (const finding of scanner.push(piece, at + STEP >= text.length).findings) findings.push(finding);
+      this.sincePause += piece.length;
+      if (this.sincePause < STEP) continue;
+      this.sincePause = 0;
+      yield;
+    }
+    return findings;
+  }
+}
+
+function* readRecords(segment: Segment, reader: StepReader): Generator<void, Recorded> {
+  const text = segment.texts.map((part) => structuredText(part.text).text).join("\n");
+  const { names, values } = recordedIn(text, yield* reader.read(text, createRecordScanner()));
+  const recorded: Recorded =
+    names.size + values.size === 0
+      ? NO_RECORDS
+      : {
+          names: Array.from(names, saltedDigestOf),
+          values: Array.from(values, ([key, { rule, score }]) => [saltedDigestOf(key), { rule, score }]),
+        };
+  recordsByText.set(digestOfSegment(segment), recorded);
+  return recorded;
+}
+
+function nameLookUp(records: readonly Recorded[]): PiiContext["personalNames"] {
+  let words: ReadonlySet<string> | undefined;
+  return () => {
+    const known = words ?? new Set(records.flatMap(({ names }) => names));
+    words = known;
+    return { size: known.size, has: (word) => known.has(saltedDigestOf(word)) };
+  };
+}
+
+function valueLookUp(records: readonly Recorded[]): PiiContext["recordedValue"] {
+  if (records.every(({ values }) => values.length === 0)) return undefined;
+  let known: ReadonlyMap<string, Pick<Finding, "rule" | "score">> | undefined;
+  return (key) => {
+    known ??= new Map(records.flatMap(({ values }) => values));
+    return known.get(saltedDigestOf(key));
+  };
+}
