@@ -46,7 +46,8 @@ async function learn(origin: keyof typeof VOTES, texts: readonly { text: string;
       corpora.set(name, corpus);
       corpus.sections++;
       for (const stem of features.stems) increase(corpus.stems, stem);
-      for (const hash of [features.wholeShape, ...features.shapes, ...features.phrases.keys()]) seen.add(hash);
+      for (const hash of [features.wholeShape, ...features.shapes, ...features.strings, ...features.phrases.keys()])
+        seen.add(hash);
       for (const defined of features.names) names.add(hashOfLetters(defined));
     }
   }

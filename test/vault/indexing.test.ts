@@ -138,7 +138,8 @@ describeStores("the stored index", (newStoreUrl) => {
     const row = (key) => ({ key, units: Buffer.of(1), vectors: Buffer.of(2) });
     await writeVaultRows(store, [row("kept"), row("unused")], 1000);
     await keepVaultRows(store, ["kept"], 1001 + UNUSED_ROW_MS);
-    expect((await readVaultRows(store, ["kept", "unused"])).map(({ key }) => key)).toEqual(["kept"]);
+    const absent = Array.from({ length: 70_000 }, String);
+    expect((await readVaultRows(store, [...absent, "kept", "unused"])).map(({ key }) => key)).toEqual(["kept"]);
     await store.close();
   });
 });

@@ -81,6 +81,18 @@ describe("code", () => {
     for (const text of disguises) expect(await vault.methods(fenced(text)), text).toContain("shape");
   });
 
+  test("a variable named like another language's keyword is renamed like any other", async () => {
+    const code = (a, b) =>
+      `def f(xs):\n    ${a} = ${b} = 1\n    for x in xs:\n        ${a}, ${b} = ${b} ^ x, ${a} % 7 - ${b}\n    return ${a} << ${b}\n`;
+    for (const names of [
+      ["switch", "case"],
+      ["new", "var"],
+    ]) {
+      const vault = await open({ "vault/mix.py": code(...names) });
+      expect(await vault.scan(code("p", "q"))).toMatchObject([{ method: "shape", score: 1 }]);
+    }
+  });
+
   test("a description blocks only when hardened, even among other paragraphs", async () => {
     const vault = await open(FILES);
     const text = inLongAnswer(

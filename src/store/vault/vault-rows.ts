@@ -8,8 +8,16 @@ export const UNUSED_ROW_MS = 7 * 24 * 3_600_000;
 const KEYS_A_QUERY = 500;
 const LOCK = "vault";
 
+/** A query can hold only so many values. */
+function* batchesOf(keys: readonly string[]): Generator<readonly string[]> {
+  for (let at = 0; at < keys.length; at += KEYS_A_QUERY) yield keys.slice(at, at + KEYS_A_QUERY);
+}
+
 export async function readVaultRows({ db }: Store, keys: readonly string[]): Promise<VaultRow[]> {
-  return keys.length === 0 ? [] : db.selectFrom("vault_sources").selectAll().where("key", "in", keys).execute();
+  const rows: VaultRow[] = [];
+  for (const batch of batchesOf(keys))
+    rows.push(...(await db.selectFrom("vault_sources").selectAll().where("key", "in", batch).execute()));
+  return rows;
 }
 
 /** A row that another replica wrote first is left as it is: the same key means the same content. */
@@ -32,8 +40,7 @@ export async function writeVaultRows(store: Store, rows: readonly VaultRow[], no
 /** Marks these rows as in use, and deletes those that no replica has used for a week. */
 export async function keepVaultRows(store: Store, keys: readonly string[], now: number): Promise<void> {
   await store.exclusively(LOCK, async (db) => {
-    for (let at = 0; at < keys.length; at += KEYS_A_QUERY) {
-      const batch = keys.slice(at, at + KEYS_A_QUERY);
+    for (const batch of batchesOf(keys)) {
       await db.updateTable("vault_uses").set({ used_at: now }).where("key", "in", batch).execute();
     }
     const unused = db

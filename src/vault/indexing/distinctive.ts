@@ -8,6 +8,7 @@ import type { UnitFields } from "./unit.js";
 
 const SHAPES_KEPT = 64;
 const CODE_PHRASES_KEPT = 32;
+const STRINGS_KEPT = 8;
 const WORDS_KEPT = 48;
 /** Below these, a unit is a line of boilerplate or a heading, which every text on its subject would resemble. */
 const FEWEST_SHAPES = 14;
@@ -37,6 +38,10 @@ export function distinctiveIn(section: Section, meaningText: string): UnitFields
     wholeShape: known.isIdiom(features.wholeShape) ? 0 : features.wholeShape,
     wholeShapeWeight: shapes.length + Math.floor((features.shapes.size - shapes.length) / IDIOMS_WORTH_A_SHAPE),
     wording: section.isPassage || (phrases.length > 0 && features.phrases.size >= FEWEST_PHRASES) ? section.wording : 0,
+    strings: sample(
+      [...features.strings].filter((hash) => !known.isIdiom(hash)),
+      STRINGS_KEPT,
+    ),
     functions: section.isPassage ? [] : functionsIn(section.text).map(hashOfLetters),
     shapeCount: shapes.length,
     phraseCount: phrases.length,

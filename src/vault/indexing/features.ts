@@ -1,6 +1,6 @@
-import { nameDefinedBy } from "../text/languages.js";
+import { nameDefinedBy, stringsIn } from "../text/languages.js";
 import { forEachShape } from "../text/shape.js";
-import { forEachWord, Phrases, stemsOf } from "../text/words.js";
+import { forEachWord, hashOfLetters, Phrases, stemsOf } from "../text/words.js";
 import type { Section } from "./sections.js";
 
 /** Everything that can be recognised in a section, common or not. */
@@ -10,13 +10,21 @@ export interface Features {
   readonly wholeShape: number;
   /** Each run of four words, with its stems. */
   readonly phrases: Map<number, readonly number[]>;
+  readonly strings: Set<number>;
   readonly names: string[];
 }
 
 export function featuresOf({ text, isPassage }: Section): Features {
   const shapes = new Set<number>();
   const wholeShape = isPassage ? 0 : forEachShape(text, (hash) => shapes.add(hash));
-  const features: Features = { stems: new Set(stemsOf(text)), shapes, wholeShape, phrases: new Map(), names: [] };
+  const features: Features = {
+    stems: new Set(stemsOf(text)),
+    shapes,
+    wholeShape,
+    phrases: new Map(),
+    strings: new Set(isPassage ? [] : stringsIn(text).map(hashOfLetters)),
+    names: [],
+  };
   const phrases = new Phrases();
   const recent: number[] = [];
   forEachWord(text, (word) => {

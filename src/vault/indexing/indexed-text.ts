@@ -10,7 +10,7 @@ import { sectionsOf } from "./sections.js";
 import { encodeUnit, type Origin, Unit } from "./unit.js";
 
 /** Raise it with any change to what a text's units or vectors hold, so that stored ones are made again. */
-const FORMAT = 3;
+const FORMAT = 4;
 
 export function keyOf({ text, knownCode }: SourceText, { model, revision, precision }: EmbeddingProfile): string {
   const recipe = JSON.stringify([FORMAT, background().digest, model, revision, precision, knownCode]);

@@ -35,8 +35,9 @@ const LISTS = {
   words: 14,
   /** The names of the functions that it opens, common or not. */
   functions: 15,
+  strings: 16,
   /** For each identifier: its hash, its check and its rarity in bits. */
-  names: 16,
+  names: 17,
 } as const;
 const HEADER = LISTS.names + 1;
 

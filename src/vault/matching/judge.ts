@@ -3,7 +3,7 @@ import type { Embedder } from "../../models/types.js";
 import { vectorOf } from "../indexing/vectors.js";
 import { cosine, embedCompactly, meaningText } from "../meaning.js";
 import type { CopyLead, Lead, MeaningLead, NameLead } from "./leads.js";
-import { copyScore, meaningScore, sameName, shareOf, windowOf } from "./scoring.js";
+import { copyScore, meaningScore, sameName, sameStrings, shareOf, windowOf } from "./scoring.js";
 
 /** A finding at any score, with the reason for an operator who asks. */
 export interface Judgement {
@@ -38,6 +38,7 @@ export async function judgeMeaning(lead: MeaningLead, embedder: Embedder): Promi
     if (candidate.words > 0) evidence.push(`words ${percent(candidate.words)} alike`);
     if (candidate.copied > 0) evidence.push(`${percent(candidate.copied)} copied`);
     if (sameName(candidate.unit, window) > 0) evidence.push("same function name");
+    if (sameStrings(candidate.unit, window) > 0) evidence.push("same strings");
     best = judgement(lead, candidate.unit, score, evidence.join(", "));
   }
   return best;

@@ -1,6 +1,6 @@
 import { background } from "../background.js";
 import type { Unit } from "../indexing/unit.js";
-import { functionsIn, isBraced } from "../text/languages.js";
+import { functionsIn, isBraced, stringsIn } from "../text/languages.js";
 import { hashOfLetters, stemsOf } from "../text/words.js";
 import type { CopyKind } from "./copy-tally.js";
 import type { Candidate, CopyLead } from "./leads.js";
@@ -44,6 +44,7 @@ export interface Window {
   readonly length: number;
   /** The hash and the weight of each function name in it. */
   readonly functions: ReadonlyMap<number, number>;
+  readonly strings: ReadonlySet<number>;
 }
 
 export function windowOf(text: string, isProse: boolean, length: number): Window {
@@ -53,13 +54,19 @@ export function windowOf(text: string, isProse: boolean, length: number): Window
       .filter((name) => name !== "main")
       .map((name) => [hashOfLetters(name), weigh(name)]),
   );
-  return { isProse, isBraced: isBraced(text), length, functions };
+  return { isProse, isBraced: isBraced(text), length, functions, strings: new Set(stringsIn(text).map(hashOfLetters)) };
 }
 
 /** From 0 to 1: how much it says that both define a function of one name. `get` says next to nothing. */
 export function sameName(unit: Unit, window: Window): number {
   const weight = Math.max(0, ...Array.from(unit.list("functions"), (name) => window.functions.get(name) ?? 0));
   return clamp((weight - 4 - 2 * unit.doublings) / 4, 0, 1);
+}
+
+/** From 0 to 1: the share of a unit's own string constants that are there, since a rewrite keeps them. */
+export function sameStrings(unit: Unit, window: Window): number {
+  const own = unit.list("strings");
+  return own.filter((hash) => window.strings.has(hash)).length / Math.max(1 + unit.doublings / 3, own.length);
 }
 
 /** For two passages the score is MiniLM's cosine. For code the cosine is corrected, as it mostly measures syntax. */
@@ -69,7 +76,8 @@ export function meaningScore(cosine: number, { unit, words, copied }: Candidate,
   if (window.isProse) return Math.min(MOST_FOR_A_DESCRIPTION, alike + 0.05);
   const translated = unit.isBraced === window.isBraced ? 0 : 0.14;
   const substance = 0.1 * Math.log(clamp(Math.min(unit.length, window.length), 40, 400) / 250);
-  const margin = alike + 0.15 * words + 0.2 * (copied + sameName(unit, window)) + translated + substance - 0.75;
+  const kept = copied + sameName(unit, window) + sameStrings(unit, window);
+  const margin = alike + 0.15 * words + 0.2 * kept + translated + substance - 0.75;
   return scoreAt(margin, 2);
 }
 

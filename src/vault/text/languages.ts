@@ -15,10 +15,10 @@ export const KEYWORDS = [
     true false True False None null nil undefined self this typeof instanceof extends implements throws defer using`),
 ];
 
-/** A type in one language is a variable's name in another, and changing a type does not make code new. */
-export const TYPES = wordsIn(
-  "int long double float bool boolean char unsigned auto final fn fun func template package",
-);
+/** A type or keyword in one language and a variable's name in another, so a shape treats them as names. */
+export const AMBIGUOUS = wordsIn(`
+  int long double float bool boolean char unsigned auto final fn fun func function template package switch case new
+  var interface namespace export internal override inline struct enum impl pub do using`);
 
 /** Kept in a shape when called, since renaming a function's own names leaves these as they are. */
 export const BUILT_INS = wordsIn(`
@@ -41,6 +41,7 @@ const TYPE_OR_CONSTANT =
   /^(?:[a-z]+\s+){0,3}(?:class|struct|interface|enum|trait|type)\s+(\w+)|^(?:[a-zA-Z]+\s+){0,5}([A-Z][A-Z\d]*_[A-Z\d_]+)\s*(?::[^=]+)?=/;
 
 const LONGEST_HEADER = 160;
+const SHORTEST_STRING = 12;
 
 /** Tells the two families apart: C, Java, Go and JavaScript on one side, Python and Ruby on the other. */
 export function isBraced(code: string): boolean {
@@ -67,6 +68,13 @@ export function functionOpenedBy(line: string): string | undefined {
   if (!before || /[,:] \w+$/.test(before)) return undefined;
   const words = before.split(/[ \t*&:]+/);
   return words.length > 1 || /\)[^()]*\{$/.test(header) ? /^~?([\w$]+)$/.exec(words.at(-1) ?? "")?.[1] : undefined;
+}
+
+/** The string constants that are long enough to be a message or a name. */
+export function stringsIn(code: string): string[] {
+  return (code.match(/"[^"\n]{0,200}"|'[^'\n]{0,200}'/g) ?? [])
+    .map((literal) => literal.replace(/\\[nrt]/g, " "))
+    .filter((literal) => literal.length >= SHORTEST_STRING);
 }
 
 export function functionsIn(code: string): string[] {

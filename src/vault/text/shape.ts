@@ -1,4 +1,4 @@
-import { BUILT_INS, KEYWORDS, TYPES } from "./languages.js";
+import { AMBIGUOUS, BUILT_INS, KEYWORDS } from "./languages.js";
 import { mix } from "./words.js";
 
 const GRAM_TOKENS = 8;
@@ -10,7 +10,7 @@ const step = (hash: number, code: number) => (Math.imul(hash, 31) + code) & 0x3f
 const hashOf = (name: string) => [...name].reduce((hash, letter) => step(hash, letter.charCodeAt(0)), 0);
 const KEPT = new Map([
   ...BUILT_INS.map((name) => [hashOf(name), "when called"] as const),
-  ...KEYWORDS.filter((name) => !TYPES.includes(name)).map((name) => [hashOf(name), "always"] as const),
+  ...KEYWORDS.filter((name) => !AMBIGUOUS.includes(name)).map((name) => [hashOf(name), "always"] as const),
 ]);
 
 /** Turns nearly every other name away before the map is asked. */
