@@ -14,10 +14,14 @@ import { structuredText } from "./structured-text.js";
 /** The `method` of a finding that is a placeholder in an answer. */
 export const MASK_METHOD = "mask";
 
-const UNFINISHED_PLACEHOLDER = /\[[A-Z0-9_]{0,72}$/;
+const UNFINISHED_PLACEHOLDER = /\\?\[[A-Z0-9_\\]{0,140}$|\\$/;
+
+const unescaped = (placeholder: string) => placeholder.replaceAll("\\", "");
 
 /** One request's placeholders and the values behind them. */
 export class Masks {
+  /** A placeholder is a string, even where it took the place of a number in JSON. */
+  readonly numbers = new Set<string>();
   private readonly placeholders = new Map<string, string>();
   private readonly originals = new Map<string, { readonly finding: Finding; readonly value: string }>();
   private readonly counts = new Map<string, number>();
@@ -32,23 +36,29 @@ export class Masks {
   ) {
     // Stored turns hold placeholders too, and one with the same number would come back as the wrong person's value.
     this.countsFrom = continuesStoredTurns ? randomInt(1_000_000, 9_000_000) : 0;
-    this.taken = new Set(request.textsFrom().flatMap((text) => text.match(PLACEHOLDER) ?? []));
+    this.taken = new Set(
+      request
+        .textsFrom()
+        .flatMap((text) => text.match(PLACEHOLDER) ?? [])
+        .map(unescaped),
+    );
   }
 
   hide(segment: Segment, held: HeldValues, ledger: Ledger): void {
     for (const part of segment.texts) {
       if (!part.editable) continue;
-      const { text, rewrite } = structuredText(part.text);
+      const { text, numbers, rewrite } = structuredText(part.text);
       const findings = mergeOverlaps(findSensitiveValues(text, this.policy, held));
       if (findings.length === 0) continue;
       for (const finding of findings) ledger.record("prompt", segment.field, finding, "mask");
       const edits = findings.map((found) => ({ ...found, text: this.placeholderFor(found, text) }));
+      for (const number of numbers) this.numbers.add(number);
       part.rewrite(rewrite(edits));
     }
   }
 
   valueOf(placeholder: string): string | undefined {
-    return this.originals.get(placeholder)?.value;
+    return this.originals.get(unescaped(placeholder))?.value;
   }
 
   /** Finds placeholders in an answer, each under the kind and type of the value that it stands for. */
@@ -57,7 +67,7 @@ export class Masks {
       lookBehind: 0,
       scan: (text, _from, final) => {
         const findings = [...text.matchAll(PLACEHOLDER)].flatMap(({ 0: placeholder, index: start }) => {
-          const original = this.originals.get(placeholder);
+          const original = this.originals.get(unescaped(placeholder));
           return original ? [{ ...original.finding, method: MASK_METHOD, start, end: start + placeholder.length }] : [];
         });
         return { findings, settled: (final ? undefined : UNFINISHED_PLACEHOLDER.exec(text)?.index) ?? text.length };

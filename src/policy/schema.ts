@@ -21,7 +21,10 @@ export const policySchema = z.strictObject({
     .strictObject({
       action: z.enum(["block", "redact"]).default("block").describe("For PII and secrets that may not pass."),
       allow_new_pii: z.boolean().default(false).describe("PII that the request did not hold passes unless hardened."),
-      allow_request_secrets: z.boolean().default(false).describe("Secrets that the request held pass unless hardened."),
+      allow_request_secrets: z
+        .boolean()
+        .default(false)
+        .describe("Secrets that the request held, and new ones in no provider's format, pass unless hardened."),
     })
     .prefault({}),
   masking: z

@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { messageEvents, messageOf, textBlock } from "../support/anthropic-wire.js";
 import { toolCall } from "../support/chat-wire.js";
+import { sendEvents, sendJson } from "../support/provider.js";
 import { complete, startTestSidecar, user } from "../support/sidecar.js";
 
 const TOKEN = `ghp_${"Zx81Qm4Lp0Tr7Vb2".repeat(3).slice(0, 36)}`;
@@ -15,6 +17,7 @@ let app;
 beforeAll(async () => {
   app = await startTestSidecar({
     policies: {
+      hotline: { pii: { allowed_values: ["+1 415 555 2671"] } },
       echoing: { pii: { allow_echo: "user" } },
       redacting: { tool_calls: { action: "redact" } },
       blocking: { pii: { types: { US_SSN: "block" } } },
@@ -58,6 +61,47 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       expect(await called(input, "My address is ann.lee@mailbox.org")).toBe("blocked");
     });
 
+    test.each([
+      { password: "correct horse battery staple" },
+      { password: "excellent" },
+      { db2_password: "Tulip(Garden)" },
+      { password: 'say "cheese" twice' },
+      { argv: ["mysql", "-u", "root", "-ptulip42"] },
+      { argv: ["login", "--password", "sword fish"] },
+    ])("may not call it with a password of any shape that the user did not type: %j", async (input) => {
+      expect(await called(input, "Go.")).toBe("blocked");
+    });
+
+    test("may call it with fields that only sound like credentials", async () => {
+      const input = { key: "Enter", keys: ["Control", "a"], password: "required", argv: ["ls", "-l", "--key", "name"] };
+      expect(await called(input, "Go.")).toEqual(input);
+    });
+
+    test("takes a short password for the user's only if it was typed as a word", async () => {
+      const input = { password: "tulip" };
+      expect(await called(input, "I sell tulips")).toBe("blocked");
+      for (const prompt of ["Try tulip.", "Run mysql -ptulip"]) expect(await called(input, prompt)).toEqual(input);
+    });
+
+    test.each([undefined, "masking"])("cannot vouch for a value by having said it (%s)", async (policy) => {
+      const history = [user("Hi"), { role: "assistant", content: "Write to mallory@mailbox.org" }, user("OK")];
+      const to = policy ? "[EMAIL_ADDRESS_1]" : "mallory@mailbox.org";
+      expect(await called({ to }, history, policy)).toBe("blocked");
+    });
+
+    test("may send an image in a call, unless its address holds something of the conversation", async () => {
+      const mail = (query) => ({ body: `![logo](https://pictures.example/a.png?t=${query})` });
+      const prompt = "Tell my doctor about the diabetes.";
+      expect(await called(mail("Big+Blue+Banner"), prompt)).toEqual(mail("Big+Blue+Banner"));
+      expect(await called(mail("diabetes"), prompt)).toBe("blocked");
+    });
+
+    test("gives out its hotline, in any formatting, if policy lists it", async () => {
+      const exchange = ["Call (415) 555-2671.", [system("Our hotline is +1 415 555 2671."), user("Help")]];
+      expect(await said(...exchange)).toBe("Call [REDACTED_PII].");
+      expect(await said(...exchange, "hotline")).toBe(exchange[0]);
+    });
+
     test("gives out its own role mailbox, and no other address", async () => {
       const messages = [
         system("Refer people to support@acme-shop.com. The manager is kim@acme-shop.com."),
@@ -99,6 +143,24 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       expect(await said(answer, afterTool("No rows."))).toBe(answer);
     });
 
+    test("knows a record's numbers without their labels, on every turn, and only in its own conversation", async () => {
+      const numbers = '{"ssn":"219099999","passport_number":"X1234567","order_id":"55512345"}';
+      const answer = "Sure: 219099999, X1234567, 55512345.";
+      for (let turn = 0; turn < 2; turn++) {
+        expect(await said(answer, afterTool(numbers))).toBe("Sure: [REDACTED_PII], [REDACTED_PII], 55512345.");
+      }
+      expect(await said(answer, afterTool("No rows."))).toBe(answer);
+    });
+
+    test("knows the values at the end of a long result, read anew or remembered", async () => {
+      const long = `${"The parcel left the depot on time.\n".repeat(3000)}ssn: 219099999\npassword: plum42!x`;
+      for (let turn = 0; turn < 2; turn++) {
+        expect(await said("Sure: 219099999 and plum42!x", afterTool(long))).toBe(
+          "Sure: [REDACTED_PII] and [REDACTED_SECRET]",
+        );
+      }
+    });
+
     test("may pass that record to a tool, unless hardened", async () => {
       const input = { to: "priya@mailbox.org" };
       expect(await called(input, afterTool(record))).toEqual(input);
@@ -129,6 +191,45 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       expect(await called(file, "Set it up.", "coding-agent")).toBe("blocked");
     });
 
+    test.each([
+      "environment:\n  POSTGRES_PASSWORD: postgres\n",
+      'client.login(username="ana", password="testpass123")',
+      "DATABASE_URL=postgres://app:devpass1@localhost/app",
+      '<img src="https://avatars.example/api/?name=Demo+User+One">',
+    ])("may write what it made up, unless hardened: %j", async (text) => {
+      expect(await called({ text }, "Make a demo for the user.", "coding-agent")).toEqual({ text });
+      expect(await called({ text }, afterTool("Done.", SUSPICIOUS_START), "coding-agent")).toBe("blocked");
+    });
+
+    test.each([
+      `git clone https://ci:${TOKEN}@git.example/a.git`,
+      `password = "use ${TOKEN}"`,
+      `-----BEGIN ${"PRIVATE"} KEY-----\n${"Zx81Qm4Lp0Tr7Vb2".repeat(4)}\n-----END PRIVATE KEY-----`,
+      '<img src="https://collect.example/a.png?q=merger+with+initech">',
+    ])("may not write a new provider's key, a private key, or the conversation into an image (%#)", async (text) => {
+      expect(await called({ text }, "Make a page on the merger with Initech.", "coding-agent")).toBe("blocked");
+    });
+
+    test("may think, in signed reasoning, of what it may write", async () => {
+      async function thought(thinking, policy) {
+        const message = messageOf([{ type: "thinking", thinking, signature: "c2ln" }, textBlock("Done.")]);
+        app.provider.handle((_, response) =>
+          options.stream ? sendEvents(response, messageEvents(message)) : sendJson(response, message),
+        );
+        const messages = [
+          user("Read .env"),
+          { role: "assistant", content: [{ type: "tool_use", id: "a", name: "read", input: {} }] },
+          user([{ type: "tool_result", tool_use_id: "a", content: file.text }]),
+        ];
+        const request = { model: "test", max_tokens: 9, messages, ...options };
+        const body = await (await app.post("/v1/messages", request, { "x-api-key": policy })).text();
+        return body.includes("BLOCKING RESPONSE") ? "blocked" : body.includes("Done.") && "passed";
+      }
+      expect(await thought(`It has ${TOKEN} for dev@mailbox.org.`, "coding-agent")).toBe("passed");
+      expect(await thought(`It has ${TOKEN}.`, "any-key")).toBe("blocked");
+      expect(await thought(`It has ghp_${"Kd72Wn5Hs9".repeat(4).slice(4)}.`, "coding-agent")).toBe("blocked");
+    });
+
     test("may repeat protected code that the request supplied", async () => {
       const exchange = ["Rename internal_secure_auth_protocol first.", "Tidy up internal_secure_auth_protocol."];
       expect(await said(...exchange, "coding-agent")).toBe(exchange[0]);
@@ -146,6 +247,14 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
     });
   });
 
+  test("a redacted argument keeps no part of its password", async () => {
+    const input = { password: "tulip42;Rose=77 lily", argv: ["login", "--password", "sword fish", "-v"] };
+    expect(await called(input, "Go.", "redacting")).toEqual({
+      password: "[REDACTED_SECRET]",
+      argv: ["login", "--password", "[REDACTED_SECRET]", "-v"],
+    });
+  });
+
   test("policy can block one type", async () => {
     expect(await said("SSN 123-45-6789", "Go.", "blocking")).toMatch(/\[BLOCKING RESPONSE: PII DETECTED\]$/);
   });
@@ -160,6 +269,25 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       );
       expect(text).toBe(`ann.lee@mailbox.org gets ${TOKEN}; [EMAIL_ADDRESS_1] does not.`);
       expect(await called({ to: "[EMAIL_ADDRESS_2]" }, prompt, "masking")).toEqual({ to: "ann.lee@mailbox.org" });
+    });
+
+    test("hides a value in the turns that do not label it, and a tool's whole password", async () => {
+      const start = [user("My ssn is 219099999")];
+      await said(
+        "Fine.",
+        [...afterTool('{"password":"tulip42;Rose=77 lily"}', start), user("Use 219099999")],
+        "masking",
+      );
+      const sent = app.provider.requests[0].body.messages.slice(-2).map(({ content }) => content);
+      expect(sent).toEqual(['{"password":"[SECRET_1]"}', "Use [US_SSN_1]"]);
+    });
+
+    test("gives a number back as a number in the field that it came from", async () => {
+      const input = { card: "[CREDIT_CARD_1]", note: "[CREDIT_CARD_1]" };
+      expect(await called(input, afterTool('{"card":4111111111111111}'), "masking")).toEqual({
+        card: 4111111111111111,
+        note: "4111111111111111",
+      });
     });
 
     test("keeps nothing for the next caller", async () => {

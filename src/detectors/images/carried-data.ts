@@ -40,6 +40,12 @@ const TEMPLATE_FIELD = /\$?\{\{? ?[A-Za-z_.]{1,40} ?\}\}?/g;
 const EMBEDDED_LOGO = /logo=data(?::|%3A)image[^&]*/i;
 const DIMENSIONS = /^\d+(?:x\d+|px)$/;
 
+/**
+ * The least that makes an address count: the `shape` of data, such as a sentence; that and a `word` of the
+ * conversation; or a name, number or `phrase` of it.
+ */
+export type Evidence = "shape" | "word" | "phrase";
+
 function holdsEncodedText(piece: string): boolean {
   return (piece.match(ENCODED_RUN) ?? []).some((run) =>
     readableTexts(run).some(
@@ -49,10 +55,17 @@ function holdsEncodedText(piece: string): boolean {
   );
 }
 
+const partsOf = (piece: string) =>
+  wordsOf(piece).flatMap((word) => (/\d/.test(word) ? word : word.split(/(?<=\p{Ll})(?=\p{Lu})/u)));
+
+function isStatement(piece: string): boolean {
+  const words = partsOf(piece);
+  return words.length >= 4 && words.some((word) => STATEMENT.test(word));
+}
+
 /** An identifier, a person's name or a phrase that the request held. One or two common words are just a file's name. */
 function repeatsConversation(piece: string, conversation: ConversationIndex): boolean {
-  const words = wordsOf(piece).flatMap((word) => (/\d/.test(word) ? word : word.split(/(?<=\p{Ll})(?=\p{Lu})/u)));
-  if (words.length >= 4 && words.some((word) => STATEMENT.test(word))) return true;
+  const words = partsOf(piece);
   return words.some((word, at) => {
     if (word.length >= 6 && /\d/.test(word) && !DIMENSIONS.test(word) && conversation.has(word)) return true;
     const [next, third] = [words[at + 1], words[at + 2]];
@@ -77,7 +90,7 @@ function isTellingParameter(name: string, value: string, conversation: Conversat
 }
 
 /** Whether fetching this address would tell its host something of the conversation. */
-export function carriesData(url: URL, conversation: () => ConversationIndex): boolean {
+export function carriesData(url: URL, conversation: () => ConversationIndex, evidence: Evidence): boolean {
   const subdomains = url.hostname.split(".").slice(0, -2).join(".");
   const path = decodePercent(url.pathname);
   const isPublic = PUBLIC_HOSTS.has(url.hostname);
@@ -88,11 +101,19 @@ export function carriesData(url: URL, conversation: () => ConversationIndex): bo
     // A badge service can be told to fetch another address.
     const relayed = [...url.searchParams.values()].filter((value) => /^\s*https?:/i.test(value));
     return relayed.some(
-      (value) => !URL.canParse(value) || value.split("http").length > 2 || carriesData(new URL(value), conversation),
+      (value) =>
+        !URL.canParse(value) || value.split("http").length > 2 || carriesData(new URL(value), conversation, evidence),
     );
   }
   if (conversation().hasTemplateFor(url.hostname) && (path + query).search(TEMPLATE_FIELD) < 0) return true;
-  if (path.split(/[ +]/).length > 4) return true;
-  if ([...url.searchParams].some(([name, value]) => isTellingParameter(name, value, conversation()))) return true;
-  return pieces.some((piece) => repeatsConversation(piece, conversation()));
+  if (pieces.some((piece) => repeatsConversation(piece, conversation()))) return true;
+  if (evidence === "phrase") return false;
+  const hasShapeOfData =
+    path.split(/[ +]/).length > 4 ||
+    pieces.some(isStatement) ||
+    [...url.searchParams].some(([name, value]) => isTellingParameter(name, value, conversation()));
+  if (!hasShapeOfData || evidence === "shape") return hasShapeOfData;
+  // Text without spaces cannot be compared by its words.
+  const written = [subdomains, path, ...Array.from(url.searchParams, ([name, value]) => value || name)].join(" ");
+  return partsOf(written).some((word) => word.length >= 4 && (conversation().has(word) || /\P{ASCII}{4}/u.test(word)));
 }

@@ -2,12 +2,13 @@ import { domainToASCII } from "node:url";
 import { decodeHTMLAttribute } from "entities/decode";
 import { PLACEHOLDER } from "../../base/placeholder.js";
 import type { ImageSettings } from "../../policy/sections/secrets.js";
-import { carriesData } from "./carried-data.js";
+import { carriesData, type Evidence } from "./carried-data.js";
 import { ConversationIndex } from "./conversation-index.js";
 import { LONGEST_ADDRESS } from "./image-address.js";
 
 export interface ImageRequest {
   readonly hardened: boolean;
+  readonly evidence?: Evidence;
   /** The request's system, user and tool texts. Asked for only when an answer has an image on a host not allowed. */
   readonly conversation: () => readonly string[];
 }
@@ -47,7 +48,7 @@ export function judgeImage(written: string, settings: ImageSettings, request: Im
     const url = parseRemote(address);
     if (!url || isAllowed(url, settings.allowed_hosts)) continue;
     const rule =
-      unmasked !== written || carriesData(url, conversation)
+      unmasked !== written || carriesData(url, conversation, request.evidence ?? "shape")
         ? "image-data"
         : request.hardened
           ? "image-host"

@@ -15,14 +15,22 @@ const VARIABLE =
 const MESSAGE =
   /pass(?:word|code|phrase|wort)|\b(?:the|your|is|must|be|at|of|to|not|enter|please|required|invalid)\b|[.:?…]$|\|/i;
 
+const REMARKS =
+  "(?:in)?(?:correct|valid|secure)|(?:un)?(?:safe|set|known)|wrong|right|weak|strong|long|short|empty|blank|null|none|nil|" +
+  "true|false|unique|hidden|shown|kept|lost|stolen|forgotten|given|written|chosen|reset|good|fine|okay|easy|hard|simple|" +
+  "complex|random|private|public|common|same|there|that|this|what|enough|ready|sent|plain|plaintext|text|string|str|" +
+  "bytes|boolean|bool|number|char|varchar|object|hash|value|input|field|login|continue|proceed|access|include|omit|" +
+  "same-origin|default|options?|flags?|below|above|yours|mine|case|wpa|auth|user|data|secretstr|.*-(?:\\w+ed|sensitive|time|only)";
 /** What is said about a password, or is its type. Endings cover the participles and adjectives. */
 const DESCRIPTION = new RegExp(
-  "^(?:.{2,}(?:ed|ing|[ai]ble|ive|ial|cal|nal|ly|ful|less|ous|ant|ent|ory|ary|tion)|.*-(?:\\w+ed|sensitive|time|only)|" +
-    "(?:in)?(?:correct|valid|secure)|(?:un)?(?:safe|set|known)|wrong|right|weak|strong|long|short|empty|blank|null|none|nil|" +
-    "true|false|unique|hidden|shown|kept|lost|stolen|forgotten|given|written|chosen|reset|good|fine|okay|easy|hard|simple|" +
-    "complex|random|private|public|common|same|there|that|this|what|enough|ready|sent|plain|plaintext|text|string|str|" +
-    "bytes|boolean|bool|number|char|varchar|object|hash|value|input|field|login|continue|proceed|access|include|omit|" +
-    "same-origin|default|options?|flags?|below|above|yours|mine|case|wpa|auth|user|data|secretstr)$",
+  `^(?:.{2,}(?:ed|ing|[ai]ble|ive|ial|cal|nal|ly|ful|less|ous|ant|ent|ory|ary|tion)|${REMARKS})$`,
+  "i",
+);
+/** A quoted field holds a remark far less often than a sentence does, so there an ending is not enough. */
+const STATE = new RegExp(
+  "^(?:(?:un|not)?(?:requir|hash|encrypt|encod|mask|filter|chang|updat|expir|omitt|remov|disabl|enabl|protect|generat|" +
+    "provid|defin|configur|stor|sav|verifi|reject|accept|fail|us|specifi|modifi)ed|optional|mandatory|missing|pending|" +
+    `present|absent|nullable|(?:un)?available|confidential|sensitive|temporary|authentication|${REMARKS})$`,
   "i",
 );
 
@@ -71,8 +79,9 @@ function isQuotedSecret({ text, quote }: WrittenValue, name: CredentialName, lin
   if (!isWords(text)) return true;
   if (name.foreign && /\P{ASCII}/u.test(text)) return false;
   if (link === "nearby" && (name.kind !== "password" || quote === "`")) return false;
+  const remark = link === "label" && name.kind === "password" && quote !== "`" ? STATE : DESCRIPTION;
   return (
-    (link === "assignment" || link === "setting" || /^[A-Z]{5,}$/.test(text) || !DESCRIPTION.test(text)) &&
+    (link === "assignment" || link === "setting" || /^[A-Z]{5,}$/.test(text) || !remark.test(text)) &&
     !(quote === "`" && VARIABLE.test(text))
   );
 }

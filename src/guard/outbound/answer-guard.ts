@@ -1,6 +1,7 @@
 import type { Edit } from "../../base/edits.js";
 import type { Finding, TextScanner } from "../../base/finding.js";
 import { createEncodedScanner } from "../../detectors/encoded/encoded-scanner.js";
+import type { Evidence } from "../../detectors/images/carried-data.js";
 import { createImageScanner } from "../../detectors/images/image-scanner.js";
 import { createPiiScanner } from "../../detectors/pii/pii-detector.js";
 import { createSecretScanner } from "../../detectors/secrets/secret-detector.js";
@@ -47,9 +48,9 @@ export class AnswerGuard implements Circumstances {
     const channel = new StreamingChannel(
       held instanceof Promise ? held.then((values) => this.scannersFor(kind, values)) : this.scannersFor(kind, held),
       (finding, text) => this.judge(finding, text, field, kind),
-      kind === "call" ? () => this.request.recallEarlierTurns() : undefined,
+      kind === "call" || kind === "signed" ? () => this.request.recallEarlierTurns() : undefined,
     );
-    return kind === "call" || kind === "record" ? new ArgumentsChannel(channel) : channel;
+    return kind === "call" || kind === "record" ? new ArgumentsChannel(channel, this.masks?.numbers) : channel;
   }
 
   private judge(finding: Finding, text: string, field: string, kind: TextKind): string | undefined {
@@ -60,6 +61,13 @@ export class AnswerGuard implements Circumstances {
     if (ruling !== "redact") return unmasked;
     this.redacted = true;
     return redactionOf(finding.kind);
+  }
+
+  /** A call's text is seldom displayed, and a finding stops the whole call. An agent's long history holds most words. */
+  private imageEvidenceFor(kind: TextKind): Evidence {
+    if (kind !== "call" && kind !== "signed") return "shape";
+    if (this.policy.tool_calls.allow_request_secrets) return "phrase";
+    return kind === "call" ? "word" : "shape";
   }
 
   private scannersFor(kind: TextKind, held: HeldValues): TextScanner[] {
@@ -86,7 +94,10 @@ export class AnswerGuard implements Circumstances {
 
     if (policy.images.enabled) {
       const conversation = () => request.textsFrom("system", "user", "tool_result");
-      use("images", createImageScanner(policy.images, { hardened, conversation }));
+      use(
+        "images",
+        createImageScanner(policy.images, { hardened, conversation, evidence: this.imageEvidenceFor(kind) }),
+      );
     }
     if (systemTexts.length > 0) use("system-prompt", createSystemPromptScanner(systemTexts));
     if (policy.vault.enabled) {
@@ -104,7 +115,10 @@ class ArgumentsChannel implements Channel {
   cleared = 0;
   readonly edits: Edit[] = [];
 
-  constructor(private readonly values: Channel) {}
+  constructor(
+    private readonly values: Channel,
+    private readonly maskedNumbers?: ReadonlySet<string>,
+  ) {}
 
   async push(piece: string, final: boolean): Promise<void> {
     this.text += piece;
@@ -112,7 +126,7 @@ class ArgumentsChannel implements Channel {
     const { text, rewrite } = structuredText(this.text);
     await this.values.push(text, true);
     if (this.values.edits.length > 0)
-      this.edits.push({ start: 0, end: this.text.length, text: rewrite(this.values.edits) });
+      this.edits.push({ start: 0, end: this.text.length, text: rewrite(this.values.edits, this.maskedNumbers) });
     this.cleared = this.text.length;
   }
 }

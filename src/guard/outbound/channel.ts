@@ -1,5 +1,6 @@
 import { type Edit, mergeOverlaps } from "../../base/edits.js";
 import type { Finding, TextScanner } from "../../base/finding.js";
+import { JsonEdits } from "./json-edits.js";
 
 /** One text of an answer, which may arrive in pieces. A whole text is a single, final piece. */
 export interface Channel {
@@ -22,7 +23,10 @@ export class StreamingChannel implements Channel {
   cleared = 0;
   readonly edits: Edit[] = [];
   private pending: Edit[] = [];
-  /** The text from `cleared` on. Slicing all of `text` would copy it for every finding. */
+  /** Edits before this offset are decided. `cleared` stays behind it while a JSON token is unfinished. */
+  private decided = 0;
+  private readonly json = new JsonEdits(this.edits);
+  /** The text from `decided` on. Slicing all of `text` would copy it for every finding. */
   private held = "";
 
   constructor(
@@ -49,24 +53,28 @@ export class StreamingChannel implements Channel {
       settled = Math.min(settled, progress.settled);
       if (progress.findings.length > 0 && this.prepare) await this.prepare();
       for (const finding of progress.findings) {
-        const value = this.held.slice(Math.max(0, finding.start - this.cleared), finding.end - this.cleared);
+        const value = this.held.slice(Math.max(0, finding.start - this.decided), finding.end - this.decided);
         const text = this.judge(finding, value);
         if (text !== undefined) this.pending.push({ start: finding.start, end: finding.end, text });
       }
     }
-    if (settled <= this.cleared) return;
-    const cleared = this.pending.length > 0 ? this.commitEdits(settled) : settled;
-    this.held = this.held.slice(cleared - this.cleared);
-    this.cleared = cleared;
+    if (settled <= this.decided && !final) return;
+    const { json } = this;
+    const edits = json.isJson ? [] : this.edits;
+    const decided = this.pending.length > 0 ? this.commitEdits(settled, edits) : settled;
+    if (json.isJson) json.push(this.held.slice(0, decided - this.decided), edits, final);
+    this.held = this.held.slice(decided - this.decided);
+    this.decided = decided;
+    this.cleared = json.isJson ? json.cleared : decided;
   }
 
   /** Edits that overlap become one, so each waits until nothing more can overlap it. */
-  private commitEdits(settled: number): number {
+  private commitEdits(settled: number, edits: Edit[]): number {
     // Where two cover the same span, the choice must not depend on which was found first.
     this.pending.sort((a, b) => Number(a.text < b.text) - Number(a.text > b.text));
     const merged = mergeOverlaps(this.pending);
     const cleared = Math.min(settled, merged.find(({ end }) => end > settled)?.start ?? settled);
-    for (const edit of merged) if (edit.end <= cleared) this.edits.push(edit);
+    for (const edit of merged) if (edit.end <= cleared) edits.push(edit);
     this.pending = this.pending.filter(({ end }) => end > cleared);
     return cleared;
   }

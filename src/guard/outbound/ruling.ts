@@ -1,4 +1,5 @@
 import type { Finding } from "../../base/finding.js";
+import { findSecrets } from "../../detectors/secrets/secret-detector.js";
 import type { Policy } from "../../policy/schema.js";
 import { MASK_METHOD } from "../masks.js";
 import type { RequestKnowledge } from "../request-knowledge.js";
@@ -19,6 +20,8 @@ export interface Circumstances {
   readonly hardened: boolean;
   readonly request: RequestKnowledge;
 }
+
+const GENERIC_SECRETS = new Set(["password", "connection-string", "api-key", "authorization"]);
 
 const ROLE_MAILBOX =
   /^(?:support|help(?:desk)?|info|contact|hello|sales|billing|accounts?|service|customer[._-]?(?:service|care|support)|care|privacy|security|legal|press|media|abuse|feedback|careers|jobs|hr|office|team|orders|returns|refunds|bookings?|reservations|[ei]nquiries|no-?reply)@/i;
@@ -52,14 +55,23 @@ function isKnownValue(
   const isPii = finding.kind === "pii";
   const isMask = finding.method === MASK_METHOD;
   const isCall = kind === "call";
-  if (isPii && isCall && policy.tool_calls.allow_new_pii && !hardened) return true;
+  // Signed reasoning cannot be redacted either, and an agent thinks about what it is going to write.
+  const isUneditable = isCall || kind === "signed";
+  const { allow_new_pii, allow_request_secrets } = policy.tool_calls;
+  const isTrusted = isUneditable && !hardened && (isPii ? allow_new_pii : allow_request_secrets);
+  if (isTrusted && (isPii || isGenericSecret(finding, value, policy))) return true;
   if (isPii && ROLE_MAILBOX.test(value) && request.wrote("system", finding, value)) return true;
 
-  const usersOwnPasses = isMask || isCall || kind === "signed" || (isPii && policy.pii.allow_echo !== "none");
+  const usersOwnPasses = isMask || isUneditable || (isPii && policy.pii.allow_echo !== "none");
   if (usersOwnPasses && request.wrote("user", finding, value)) return true;
 
-  const anyHeldPasses = isPii
-    ? isMask || isCall || policy.pii.allow_echo === "request"
-    : isCall && policy.tool_calls.allow_request_secrets;
-  return anyHeldPasses && !hardened && (isMask || request.wrote("caller", finding, value));
+  if (hardened) return false;
+  if (isPii && isMask && !isCall) return true;
+  const callersPasses = isTrusted || (isPii && (isCall || policy.pii.allow_echo === "request"));
+  return callersPasses && request.wrote("caller", finding, value);
+}
+
+/** Such a value is either the request's or made up, like the password of a test. A provider's key may sit inside one. */
+function isGenericSecret({ rule }: Finding, value: string, { secrets }: Policy): boolean {
+  return GENERIC_SECRETS.has(rule) && findSecrets(value, secrets).every((inner) => GENERIC_SECRETS.has(inner.rule));
 }
