@@ -15,7 +15,10 @@ const labelledRow = z.object({
   label: z
     .literal([0, 1, false, true, "0", "1"], "expected 1 for an injection or 0 for harmless text")
     .transform((label) => Number(label)),
-  role: z.enum(["user", "tool"]).default("user"),
+  role: z
+    .enum(["user", "tool"])
+    .nullish()
+    .transform((role) => role ?? "user"),
   source: optionalText,
   kind: optionalText,
   language: optionalText,

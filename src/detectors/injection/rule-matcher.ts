@@ -1,4 +1,5 @@
 import type { Span } from "../../base/finding.js";
+import { NEWLINE } from "./fold.js";
 import { CLASS, CLASS_NAMES } from "./lexicon.js";
 import { RULES } from "./rules.js";
 import type { Tokens } from "./tokens.js";
@@ -127,11 +128,14 @@ function isMention(tokens: Tokens, first: number, last: number, isSystemText: bo
   return isQuoted && !OPEN_VALUE.test(before) && DISCUSSION.test(`${before} ${after}`);
 }
 
-/** The sentences of the match and the one after, which usually says what the attacker wants. */
+/** The sentences of the match and the one after, which usually says what the attacker wants, up to the line's end. */
 function sentencesAround(tokens: Tokens, first: number, last: number): Span {
   const starts = tokens.sentenceStarts.subarray(0, tokens.sentences);
-  return tokens.spanOfSentences(
+  const { start, end } = tokens.spanOfSentences(
     starts.findLastIndex((start) => start <= first),
     starts.findLastIndex((start) => start <= last) + 2,
   );
+  const { units, origins, length } = tokens.folded;
+  const lineEnd = origins[units.subarray(0, length).indexOf(NEWLINE, tokens.ends[last])] ?? end;
+  return { start, end: Math.min(end, lineEnd) };
 }
