@@ -36,16 +36,10 @@ export function createMetrics(): Metrics {
   const buffered = new Gauge(named("audit_buffered_events", "Audit events waiting for the store."));
   const dropped = new Counter(named("audit_dropped_events_total", "Audit events that a sink never got.", "sink"));
 
-  // prom-client checks, sorts and joins the labels on every call, so requests are handed to it at each scrape instead.
-  const unscraped = new Map<string, { labels: Record<string, string | number>; count: number }>();
-
   return {
     count(event) {
       const { app, route, mode, action, label, status, timings } = event;
-      const key = `${status} ${mode} ${action} ${label} ${route} ${app}`;
-      const tally = unscraped.get(key);
-      if (tally) tally.count++;
-      else unscraped.set(key, { labels: { app, route, mode, action, label, status }, count: 1 });
+      requests.inc({ app, route, mode, action, label, status });
       if (event.error) errors.inc({ code: event.error });
       for (const { side, kind, rule, action } of event.findings) {
         // Vault entries and threats are too many to be labels.
@@ -56,8 +50,6 @@ export function createMetrics(): Metrics {
       duration.observe(timings.total / 1000);
     },
     text(health) {
-      for (const { labels, count } of unscraped.values()) requests.inc(labels, count);
-      unscraped.clear();
       storeUp.set(health.storeError === null ? 1 : 0);
       buffered.set(health.buffered);
       dropped.reset();
