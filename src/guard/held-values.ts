@@ -5,7 +5,7 @@ import type { SyncScanner } from "../detectors/incremental.js";
 import { createRecordScanner, type PiiContext, recordedIn } from "../detectors/pii/pii-detector.js";
 import { KnownSecrets, MOST_KNOWN_SECRETS } from "../detectors/secrets/known-secrets.js";
 import type { RepeatedValues } from "../detectors/secrets/repeated-values.js";
-import { createSecretScanner } from "../detectors/secrets/secret-detector.js";
+import { createSecretScanner, findSecrets } from "../detectors/secrets/secret-detector.js";
 import type { Policy } from "../policy/schema.js";
 import type { SecretSettings } from "../policy/sections/secrets.js";
 import { digestOf, digestOfSegment } from "./digest.js";
@@ -25,6 +25,8 @@ interface Recorded {
 
 /** This much is read before other requests get a turn. */
 const STEP = 32_768;
+/** Most short prompts are never sent again, so one is cached only once it has become history. */
+const SHORT_PROMPT = 4096;
 const NO_SECRETS: readonly Finding[] = [];
 const NO_RECORDS: Recorded = { names: [], values: [] };
 
@@ -54,16 +56,14 @@ export function* readHeldValues(segments: readonly Segment[], policy: Policy): G
   const inToolResults: Recorded[] = [];
   const elsewhere: Recorded[] = [];
   const reader = new StepReader();
+  const newest = segments.at(-1);
   for (const segment of segments) {
     const { source, texts } = segment;
     if (secretSpans && (source === "system" || source === "user" || source === "tool_result")) {
-      const digest = digestOfSegment(segment);
-      let spans = secretSpans.get(digest);
-      if (!spans) {
-        const found = yield* reader.read(joinTexts(texts), createSecretScanner(policy.secrets));
-        spans = found.length > 0 ? found.slice(0, MOST_KNOWN_SECRETS) : NO_SECRETS;
-        secretSpans.set(digest, spans);
-      }
+      const spans =
+        segment === newest && source === "user" && joinTexts(texts).length < SHORT_PROMPT
+          ? findSecrets(joinTexts(texts), policy.secrets)
+          : (secretSpans.get(digestOfSegment(segment)) ?? (yield* readSecrets(segment, policy.secrets, reader)));
       if (spans.length > 0) known.add(joinTexts(texts), spans, source === "system");
     }
     // Masking has to hide a value in every turn, whoever labelled it.
@@ -94,6 +94,17 @@ class StepReader {
     }
     return findings;
   }
+}
+
+function* readSecrets(
+  segment: Segment,
+  settings: SecretSettings,
+  reader: StepReader,
+): Generator<void, readonly Finding[]> {
+  const found = yield* reader.read(joinTexts(segment.texts), createSecretScanner(settings));
+  const spans = found.length > 0 ? found.slice(0, MOST_KNOWN_SECRETS) : NO_SECRETS;
+  secretsByText(settings).set(digestOfSegment(segment), spans);
+  return spans;
 }
 
 function* readRecords(segment: Segment, reader: StepReader): Generator<void, Recorded> {

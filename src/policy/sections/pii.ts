@@ -13,7 +13,7 @@ export const piiSection = z
     allow_echo: z
       .enum(["none", "user", "request"])
       .default("none")
-      .describe("Lets an answer repeat values that the user typed, or that any part of the request held."),
+      .describe("Lets an answer repeat values that the user typed, or that the request held outside assistant turns."),
     allow_examples_in_code: z.boolean().default(true).describe("Reserved example addresses pass inside code."),
   })
   .superRefine(({ types, patterns }, context) => {
