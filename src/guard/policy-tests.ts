@@ -47,8 +47,11 @@ export async function runPolicyTests(
     if (!holdsCases) continue;
     if (!policies.has(policy)) throw new SidecarError("invalid_config", `${path}: no policy named "${policy}"`);
     for (const { name, expect, ...input } of (await YamlFile.read(path)).validate(policyCasesSchema)) {
-      const report = await check({ ...input, policy, overrides: { mode: "enforce" } });
-      results.push({ policy, name, failures: compare(expect, report) });
+      const failures = await check({ ...input, policy, overrides: { mode: "enforce" } }).then(
+        (report) => compare(expect, report),
+        (error: unknown) => (error instanceof SidecarError ? [`not checked: ${error.message}`] : Promise.reject(error)),
+      );
+      results.push({ policy, name, failures });
     }
   }
   return results;
