@@ -25,14 +25,25 @@ interface OpenText {
   readonly channel: Channel;
   readonly kind: TextKind;
   readonly field: string;
-  /** The open prose of the same choice or item. Arguments have none, since they never end by pausing. */
-  readonly neighbours: Set<OpenText> | undefined;
+  /** Arguments have none, since they never end by pausing. */
+  readonly neighbours: Prose | undefined;
+  /** What has been appended since the channel last read. */
+  unscanned: string;
+  isListed: boolean;
   lastPiece: string;
-  /** Frames of its choice or item since its own last piece. */
-  pause: number;
+  /** Its neighbours' `frames` at its last piece. */
+  lastSpoke: number;
 }
 
-/** How long a text must pause before it counts as ended: at the end of a sentence, and anywhere else. */
+/** The open prose of one choice or item. */
+interface Prose {
+  readonly texts: Set<OpenText>;
+  /** How many frames have added to it, and the number of the last that did. */
+  frames: number;
+  lastFrame: number;
+}
+
+/** For how many frames a text must pause before it counts as ended: at the end of a sentence, and anywhere else. */
 const PAUSE_AFTER_SENTENCE = 3;
 const PAUSE_ELSEWHERE = 32;
 /** If an ended text resumes, this much of it is read again, so that a value cut by the pause is still known. */
@@ -47,7 +58,9 @@ const cleanEchoes = new LRUCache<string, true>({ max: 20_000 });
 /** The texts of one answer. A text that is sent again, as Responses does, is scanned once. */
 export class ChannelSet {
   private readonly open = new Map<string, OpenText>();
-  private readonly prose = new Map<string, Set<OpenText>>();
+  private readonly prose = new Map<string, Prose>();
+  private appended: OpenText[] = [];
+  private frames = 0;
   private readonly ended = new Map<string, ScannedText>();
   private readonly scanned = new Map<TextKind, Map<string, ScannedText>>();
   /** UTF-16 units of distinct text so far. */
@@ -55,24 +68,42 @@ export class ChannelSet {
 
   constructor(private readonly guard: AnswerGuard) {}
 
-  /** Adds the streamed ones of a frame's pieces. */
-  async addStreamed(pieces: readonly Piece[]): Promise<Share[]> {
+  /** Adds the streamed ones of a frame's pieces. Nothing of them is cleared until `scanAppended` has run. */
+  append(pieces: readonly Piece[]): Share[] {
     const shares: Share[] = [];
-    let crowded: Set<ReadonlySet<OpenText>> | undefined;
     for (const piece of pieces) {
       if (!piece.streamed) continue;
-      const text = this.open.get(piece.field) ?? (await this.begin(piece));
+      const text = this.open.get(piece.field) ?? this.begin(piece);
       const { channel, neighbours } = text;
-      const start = channel.text.length;
+      const start = channel.text.length + text.unscanned.length;
+      if (!text.isListed) this.appended.push(text);
+      text.isListed = true;
+      text.unscanned += piece.text;
       text.lastPiece = piece.text;
-      text.pause = 0;
+      if (neighbours && neighbours.lastFrame !== this.frames) {
+        neighbours.lastFrame = this.frames;
+        neighbours.frames++;
+      }
+      text.lastSpoke = neighbours?.frames ?? 0;
       this.size += piece.text.length;
-      await channel.push(piece.text, false);
       shares.push({ piece, channel, start, end: start + piece.text.length });
-      if (neighbours && neighbours.size > 1) crowded = (crowded ?? new Set()).add(neighbours);
     }
-    if (crowded) for (const neighbours of crowded) await this.endPausedTexts(neighbours);
+    this.frames++;
     return shares;
+  }
+
+  async scanAppended(): Promise<void> {
+    const { appended } = this;
+    this.appended = [];
+    for (const text of appended) {
+      const { unscanned } = text;
+      text.unscanned = "";
+      text.isListed = false;
+      await text.channel.push(unscanned, false);
+    }
+    for (const { neighbours } of appended) {
+      if (neighbours && neighbours.texts.size > 1) await this.endPausedTexts(neighbours);
+    }
   }
 
   async addWhole(piece: Piece): Promise<Share> {
@@ -122,35 +153,36 @@ export class ChannelSet {
     return open?.kind === kind && open.channel.text.startsWith(text) ? open.channel : undefined;
   }
 
-  private async begin({ field, kind }: Piece): Promise<OpenText> {
+  private begin({ field, kind }: Piece): OpenText {
     const neighbours = isArguments(kind) ? undefined : this.proseAround(field);
-    const text = { channel: this.guard.open(safeToLog(field), kind), kind, field, neighbours, lastPiece: "", pause: 0 };
+    const channel = this.guard.open(safeToLog(field), kind);
+    const unscanned = (neighbours && this.ended.get(field)?.text.slice(-RESUME_CONTEXT)) ?? "";
+    const text = { channel, kind, field, neighbours, unscanned, isListed: false, lastPiece: "", lastSpoke: 0 };
     this.open.set(field, text);
-    neighbours?.add(text);
-    const earlier = this.ended.get(field);
-    if (earlier && neighbours) await text.channel.push(earlier.text.slice(-RESUME_CONTEXT), false);
+    neighbours?.texts.add(text);
     return text;
   }
 
-  private proseAround(field: string): Set<OpenText> {
+  private proseAround(field: string): Prose {
     const owner = field.split(".", 2).join(".");
-    const prose = this.prose.get(owner) ?? new Set<OpenText>();
+    const prose = this.prose.get(owner) ?? { texts: new Set(), frames: 0, lastFrame: -1 };
     this.prose.set(owner, prose);
     return prose;
   }
 
   /** No event says that reasoning has ended, and its last word would hold back all of the content behind it. */
-  private async endPausedTexts(neighbours: ReadonlySet<OpenText>): Promise<void> {
-    for (const text of neighbours) {
-      if (text.pause++ < PAUSE_AFTER_SENTENCE) continue;
-      if (text.pause > PAUSE_ELSEWHERE || /[.!?。\n]\s*$/.test(text.lastPiece.slice(-8))) await this.endText(text);
+  private async endPausedTexts({ texts, frames }: Prose): Promise<void> {
+    for (const text of texts) {
+      const pause = frames - text.lastSpoke;
+      if (pause < PAUSE_AFTER_SENTENCE) continue;
+      if (pause >= PAUSE_ELSEWHERE || /[.!?。\n]\s*$/.test(text.lastPiece.slice(-8))) await this.endText(text);
     }
   }
 
   private async endText(text: OpenText): Promise<void> {
     const { channel, field, kind } = text;
     this.open.delete(field);
-    text.neighbours?.delete(text);
+    text.neighbours?.texts.delete(text);
     await channel.push("", true);
     const result = resultOf(channel);
     this.ended.set(field, result);

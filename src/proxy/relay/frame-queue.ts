@@ -38,34 +38,37 @@ export class FrameQueue {
     this.channels = new ChannelSet(guard);
   }
 
+  /**
+   * Holds a frame that only continues texts, and leaves its scan to `scanAppended`, so that all the frames of one read
+   * share a scan. False if the frame needs `add`.
+   */
+  append(frame: Frame): boolean {
+    const { pieces, copies, closes, ending } = frame;
+    if (ending || copies.length + closes.length > 0 || !pieces.every(({ streamed }) => streamed)) return false;
+    this.hold(frame, this.channels.append(pieces), false);
+    return true;
+  }
+
+  scanAppended(): Promise<void> {
+    return this.channels.scanAppended();
+  }
+
+  /** Scans and holds any frame. */
   async add(frame: Frame): Promise<void> {
     if (frame.ending === "failed") this.giveUp(frame);
     const { pieces } = frame;
-    const shares = await this.channels.addStreamed(pieces);
+    const shares = this.channels.append(pieces);
     const strays = strayCopies(frame);
-    if (strays.length > 0) await this.channels.addStreamed(strays.filter(({ text }) => text !== ""));
+    if (strays.length > 0) this.channels.append(strays.filter(({ text }) => text !== ""));
+    await this.channels.scanAppended();
     for (const field of frame.closes) await this.channels.end(field);
     if (frame.ending === "complete") await this.end();
     for (const piece of pieces) if (!piece.streamed) shares.push(await this.channels.addWhole(piece));
-    if (frame.unscanned) this.guard.ledger.unscanned.add(frame.unscanned);
-
-    const waitsForEnd =
-      this.waiting.length > 0 ||
-      frame.holdsToEnd ||
-      strays.length > 0 ||
-      (this.guard.hardened && pieces.some(({ kind }) => kind !== "echo"));
-    if (waitsForEnd) this.waiting.push(ParkedFrame.of(frame, shares) ?? { frame, shares });
-    else this.held.push({ frame, shares });
-    this.heldSize += frame.document.text.length;
-    if (Math.max(this.heldSize, this.channels.size) > this.mostHeld) {
-      throw new SidecarError(
-        "upstream_invalid",
-        'The answer is too large to hold while it is scanned ("limits.held_mb").',
-      );
-    }
+    this.hold(frame, shares, strays.length > 0);
   }
 
   async end(): Promise<void> {
+    await this.channels.scanAppended();
     await this.channels.endAll();
     this.hasEnded = true;
   }
@@ -99,6 +102,24 @@ export class FrameQueue {
     const lastUnit = share.piece.text.charCodeAt(share.piece.text.length - (share.end - upTo) - 1);
     if (lastUnit >= 0xd800 && lastUnit <= 0xdbff) upTo--;
     if (accept(head.frame, share, releasedText(share, upTo))) share.start = upTo;
+  }
+
+  private hold(frame: Frame, shares: readonly Share[], hasStrayCopies: boolean): void {
+    if (frame.unscanned) this.guard.ledger.unscanned.add(frame.unscanned);
+    const waitsForEnd =
+      this.waiting.length > 0 ||
+      frame.holdsToEnd ||
+      hasStrayCopies ||
+      (this.guard.hardened && frame.pieces.some(({ kind }) => kind !== "echo"));
+    if (waitsForEnd) this.waiting.push(ParkedFrame.of(frame, shares) ?? { frame, shares });
+    else this.held.push({ frame, shares });
+    this.heldSize += frame.document.text.length;
+    if (Math.max(this.heldSize, this.channels.size) > this.mostHeld) {
+      throw new SidecarError(
+        "upstream_invalid",
+        'The answer is too large to hold while it is scanned ("limits.held_mb").',
+      );
+    }
   }
 
   private edit({ frame, shares }: Held): Frame {

@@ -1,6 +1,7 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { SidecarError } from "../../base/errors.js";
 import type { ServerEvent, StreamReader, WireError } from "../../dialects/dialect.js";
+import type { Frame } from "../../dialects/wire/frame.js";
 import { MEGABYTE } from "../bodies.js";
 import { type AnswerScan, openQueue, parseFrame } from "./answer-scan.js";
 import type { FrameQueue } from "./frame-queue.js";
@@ -33,14 +34,13 @@ export class StreamRelay {
     });
   }
 
-  async feed(bytes: Uint8Array): Promise<string> {
-    await this.read(this.decoder.decode(bytes, { stream: true }));
-    return this.flush();
+  feed(bytes: Uint8Array): Promise<string> {
+    return this.read(this.decoder.decode(bytes, { stream: true }));
   }
 
   /** For when the provider's body has ended. Some end it with no closing event, or no blank line after the last. */
   async finish(): Promise<string> {
-    await this.read(`${this.decoder.decode()}\n\n`);
+    this.output = await this.read(`${this.decoder.decode()}\n\n`);
     if (!this.isOver) {
       if (!this.reader.isComplete) throw new SidecarError("upstream_invalid", "The provider's stream ended early.");
       await this.end("");
@@ -54,35 +54,43 @@ export class StreamRelay {
     return this.flush();
   }
 
-  private async read(text: string): Promise<void> {
+  /** Plain deltas, which are nearly all frames, are scanned together at the end of a read. */
+  private async read(text: string): Promise<string> {
     this.parser.feed(text);
     const { events } = this;
     this.events = [];
     for (const { event, data } of events) {
-      if (this.isOver) return;
+      if (this.isOver) break;
       if (data.startsWith("[DONE]")) await this.end(formatEvent({ data: "[DONE]" }));
-      else if (data.trim() !== "") await this.accept(data, event && EVENT_NAME.test(event) ? event : undefined);
+      else if (data.trim() !== "") {
+        const frame = parseFrame(data, this.scan.limits, event && EVENT_NAME.test(event) ? event : undefined);
+        this.reader.read(frame);
+        const preparing = this.scan.beforeScan(frame);
+        if (preparing) await preparing;
+        if (!this.queue.append(frame)) await this.accept(frame);
+      }
     }
+    if (!this.isOver) await this.releaseAfter(this.queue.scanAppended());
+    return this.flush();
   }
 
-  private async accept(data: string, event: string | undefined): Promise<void> {
-    const frame = parseFrame(data, this.scan.limits, event);
-    this.reader.read(frame);
-    const preparing = this.scan.beforeScan(frame);
-    if (preparing) await preparing;
-    await this.queue.add(frame);
-    const blockText = this.scan.blockText();
-    if (blockText) return this.close(this.reader.blocked(await blockText));
-    this.release();
+  private async accept(frame: Frame): Promise<void> {
+    // A failure drops what is held, so what came before it is released first.
+    if (frame.ending === "failed") await this.releaseAfter(this.queue.scanAppended());
+    if (!this.isOver) await this.releaseAfter(this.queue.add(frame));
     if (frame.ending) this.isOver = true;
   }
 
+  private async releaseAfter(scanning: Promise<void>): Promise<void> {
+    await scanning;
+    const blockText = this.scan.blockText();
+    if (blockText) this.close(this.reader.blocked(await blockText));
+    else this.release();
+  }
+
   private async end(lastEvent: string): Promise<void> {
-    await this.queue.end();
-    const blockText = await this.scan.blockText();
-    if (blockText !== undefined) return this.close(this.reader.blocked(blockText));
-    this.release();
-    this.output += lastEvent;
+    await this.releaseAfter(this.queue.end());
+    if (!this.isOver) this.output += lastEvent;
     this.isOver = true;
   }
 
