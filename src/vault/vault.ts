@@ -32,7 +32,7 @@ export async function openVault(parts: IndexParts): Promise<Vault> {
       ),
     embedded(onProgress) {
       live.onVector = onProgress;
-      return live.embedding;
+      return live.settled();
     },
     close: () => live.close(),
   };

@@ -98,6 +98,7 @@ test("every chunking finds what the whole text does", async () => {
 test("ordinary prose lags by a word or two, and endless code by a bound", async () => {
   const vault = await open(FILES);
   expect((await stream(vault, ORDINARY_PROSE, [1])).mostHeld).toBeLessThan(20);
+  expect((await vault.createScanner(DEFAULT).push("Imagine a", false)).settled).toBe("Imagine ".length);
   const endless = `\`\`\`\ndef grow(total):\n${"    total = total + 1\n".repeat(2000)}`;
   for (const text of [endless, "x=1;".repeat(10_000), "a".repeat(40_000)]) {
     expect((await stream(vault, text, [40])).mostHeld).toBeLessThan(4000);

@@ -33,8 +33,7 @@ export class LiveIndex {
   indexedAt = new Date();
   lastError: string | undefined;
   onVector: ((done: number, total: number) => void) | undefined;
-  /** Settles when the work in hand has ended, for better or worse. */
-  embedding = Promise.resolve();
+  private embedding = Promise.resolve();
   private refreshing = Promise.resolve();
   private isRefreshQueued = false;
   private keptAt = 0;
@@ -54,6 +53,14 @@ export class LiveIndex {
     const live = new LiveIndex(parts, await buildIndex([], []));
     await live.update(true);
     return live;
+  }
+
+  /** Settles when the work in hand has ended, for better or worse, and so has any that took its place. */
+  async settled(): Promise<void> {
+    for (let awaited: Promise<void> | undefined; awaited !== this.embedding; await this.refreshing) {
+      awaited = this.embedding;
+      await awaited;
+    }
   }
 
   private refresh(): void {

@@ -80,7 +80,9 @@ export class LeadFinder implements ReaderSink {
       this.paragraphs ? (this.paragraphs.start ?? current.start) : consumed,
       this.prose.heldFrom(current) ?? consumed,
     );
-    if (current.isCode || current.opensAsHeader || !current.opensAsProse) from = Math.min(from, current.start);
+    const isProse =
+      current.opensAsProse || (current.opensWithCapital && !this.index.codeWords.has(current.stems[0] ?? 0));
+    if (current.isCode || current.opensAsHeader || !isProse) from = Math.min(from, current.start);
     if (this.phraseTally.hasNews || consumed <= this.quoted.until) {
       from = Math.min(from, Math.max(this.quoted.from, consumed - LONGEST_PHRASE_HOLD));
     }

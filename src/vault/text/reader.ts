@@ -15,6 +15,8 @@ export class Stretch {
   marks = 0;
   /** Whether its opening shows it to be a sentence, so that it cannot be the first line of a function. */
   opensAsProse = false;
+  /** Whether its first word is a plain one with a capital, which only a return type would be in code. */
+  opensWithCapital = false;
   /** Whether its line opens with a keyword or like `Type name(`, however many words follow. */
   opensAsHeader = false;
 
@@ -56,6 +58,7 @@ const FENCE = /^\s*(?:```|~~~)[^`]*$|^\s*`{3,}[\w\s]*$/;
 
 const hashesOf = (words: string[]) => new Set(words.map(hashOfLetters));
 const KEYWORDS = hashesOf(OPENING_KEYWORDS);
+const RETURN_TYPES = hashesOf(wordsIn("string object list map set integer long double float boolean void task future"));
 const SENTENCE_OPENERS = hashesOf(
   wordsIn("the a an i it this that these there here to in for if as you we yes no sure so but and when what how"),
 );
@@ -123,6 +126,7 @@ export class Reader {
     if (stretch.words === 0) {
       if (stretch.lead === 0) this.begin(lead);
       const hash = hashLetters(word.text, start, end);
+      stretch.opensWithCapital = lead >= 0x41 && lead <= 0x5a && word.parts === 1 && !RETURN_TYPES.has(hash);
       if (lead >= 0x61 && KEYWORDS.has(hash)) {
         stretch.marks += 2;
         stretch.opensAsHeader = stretch.indent >= 0;
