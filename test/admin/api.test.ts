@@ -116,7 +116,11 @@ describe("status", () => {
     const { checks, models, problems } = await sidecar.admin("/api/status");
     const states = Object.fromEntries(checks.map(({ name, state }) => [name, state]));
     expect(states).toMatchObject({ rules: "ready", deberta: "off", vault: "ready", masking: "off" });
-    expect(models).toContainEqual({ role: "embedding", name: expect.stringContaining("all-MiniLM-L6-v2"), state: "ready" });
+    expect(models).toContainEqual({
+      role: "embedding",
+      name: expect.stringContaining("all-MiniLM-L6-v2"),
+      state: "ready",
+    });
     expect(problems).toEqual([]);
     expect((await sidecar.admin("/api/vault")).files).toBeGreaterThan(0);
     expect(await (await post("/api/policies/test")).json()).toContainEqual(
