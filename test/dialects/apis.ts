@@ -1,8 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import OpenAI, { AzureOpenAI } from "openai";
 import { messageEvents, messageOf, textBlock } from "../support/anthropic-wire.js";
 import { chatAnswer, chatChunk, inPieces, toolCall } from "../support/chat-wire.js";
-import { sendEvents, sendJson } from "../support/provider.js";
+import { openStream, sendJson, sse } from "../support/provider.js";
 import { functionCall, messageItem, outputText, responseEvents, responseOf } from "../support/responses-wire.js";
 import { user } from "../support/sidecar.js";
 
@@ -252,9 +253,16 @@ export const APIS = Object.values(API);
 
 /** Has the provider give this answer, whole or streamed as it is asked. */
 export function serve(app, api, answer, split = inPieces) {
-  app.provider.handle(({ body }, response) =>
-    body?.stream ? sendEvents(response, api.events(answer, split)) : sendJson(response, answer),
-  );
+  app.provider.handle(async ({ body }, response) => {
+    if (!body?.stream) return sendJson(response, answer);
+    openStream(response);
+    for (const event of api.events(answer, split)) {
+      response.write(sse(event, event.type));
+      // Events that arrive in one read are scanned together, which would hide where the text was cut.
+      await setImmediate();
+    }
+    response.end();
+  });
 }
 
 /** Calls through the API's SDK. Gives the SDK's result, and the headers and the bytes that it came from. */
