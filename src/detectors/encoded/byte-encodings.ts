@@ -20,6 +20,8 @@ const BYTE_NOTATIONS = [
 ] as const;
 const ALPHANUMERICS = /[A-Za-z\d]{0,9}/y;
 const BYTE_SEPARATOR = /[ ,:\r\n-]{0,6}/y;
+const SHORTEST_BYTES = 3 * FEWEST_BYTES - 1;
+const START_OF_BYTES = new RegExp(String.raw`[a-f\dx ,:\r\n-]{0,${SHORTEST_BYTES}}`, "iy");
 
 function skipLineBreak(cursor: Cursor): boolean {
   if (!["\n", "\r\n", "\\n", "\\r\\n"].some((lineBreak) => cursor.skip(lineBreak))) return false;
@@ -88,6 +90,9 @@ function readBytes(cursor: Cursor, { shape, radix }: (typeof BYTE_NOTATIONS)[num
 /** Reads bytes written one by one, as in `6a 61`, `0x6a, 0x61` or `106 97`, and leaves the cursor after the last. */
 export function readSeparateBytes(cursor: Cursor): Decoding[] {
   const start = cursor.at;
+  const isTooShort = cursor.take(START_OF_BYTES).length < SHORTEST_BYTES;
+  cursor.at = start;
+  if (isTooShort) return [];
   let reached = start;
   const decodings = BYTE_NOTATIONS.flatMap((notation) => {
     cursor.at = start;

@@ -60,11 +60,15 @@ function maySpellOn(text: string, end: number): boolean {
   if (next + 1 === text.length) return true;
   if (!(opening & HEX)) return " aAdD@.".includes(text.charAt(next + 1));
   const pair = ((text.charCodeAt(next) | SPACE) << 8) | text.charCodeAt(next + 1) | SPACE;
-  return pair === 0x6174 /* at */ ? !(classAt(text, next + 2) & PLAIN) : pair === 0x646f /* do */;
+  if (pair === 0x6174 /* at */) return !(classAt(text, next + 2) & PLAIN);
+  return pair === 0x646f /* do */ && (next + 2 === text.length || (text.charCodeAt(next + 2) | SPACE) === 0x74); /* t */
 }
 
 function mayBeSpaced(text: string, start: number): boolean {
   if (!(classAt(text, start + 1) & SEPARATOR)) return false;
+  for (let at = start + 2; at < start + 7; at++) {
+    if (classAt(text, at) & classAt(text, at + 1) & ALPHANUMERIC) return false;
+  }
   const separator = text.charCodeAt(start + 1);
   for (let at = start + 3; at < start + 9 && at < text.length; at += 2) {
     if (text.charCodeAt(at - 1) === SPACE) return true;

@@ -69,6 +69,13 @@ function isWordStart(text: string, at: number): boolean {
   return at === 0 || (isIn(ALPHANUMERIC, text.charCodeAt(at - 1)) ? isEscaped(at - 1) : !isEscaped(at));
 }
 
+/** In a table's rule, every dash would be tried as the start of a key. */
+function isRuledLine(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  if (isIn(ALPHANUMERIC, code)) return false;
+  return text.charCodeAt(at + 1) === code && text.charCodeAt(at + 2) === code && text.charCodeAt(at + 3) === code;
+}
+
 /** The first word start at or after `from` that enough token characters follow, or the text's length. */
 export function nextLongWord(text: string, from: number): number {
   let start = from;
@@ -76,6 +83,7 @@ export function nextLongWord(text: string, from: number): number {
     let last = start + SHORTEST_TOKEN - 1;
     while (last >= start && isIn(TOKEN, text.charCodeAt(last))) last--;
     if (last >= start) start = last + 1;
+    else if (isRuledLine(text, start)) start++;
     else if (isWordStart(text, start)) return start;
     else
       do start++;

@@ -9,8 +9,16 @@ import { isIdentifier, isScrambled, looksRandom, TECHNICAL_TERM, UUID } from "./
 // itself needs only a word such as "token" or "password" somewhere near it.
 
 const WORD = asciiTable(/[\w!@#$%^&*?+/.~-]/);
-/** A digit, a sign, or capitals closer together than words put them. Ordinary text is passed over by this alone. */
-const TELLTALE = /[\d!@#%A-Z](?:(?<![A-Z])|[a-z]{0,2}[A-Z][a-z]{1,3}[A-Z])/g;
+const DIGIT_OR_SIGN = 1;
+const CAPITAL = 2;
+const SMALL = 3;
+const KINDS = Uint8Array.from(
+  { length: 128 },
+  (_, code) => [/[\d!@#%]/, /[A-Z]/, /[a-z]/].findIndex((kind) => kind.test(String.fromCharCode(code))) + 1,
+);
+/** For every UTF-16 unit, so that the loop over a text needs no test of range. */
+const TELLTALE_START = new Uint8Array(0x10000);
+TELLTALE_START.set(KINDS.map((kind) => Number(kind === DIGIT_OR_SIGN || kind === CAPITAL)));
 const SHORTEST_CODE = 4;
 const SHORTEST_PASSWORD = 6;
 const LONGEST_WORD = 4096;
@@ -31,6 +39,30 @@ const IN_DATA_SOURCE = /(?<=^\w+\/).+(?=@[\w.-]+$)|^.+(?=@(?:tcp|unix)$)/;
 function isInWord(text: string, at: number): boolean {
   const code = at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
   return code < 128 && WORD[code] === 1;
+}
+
+function kindAt(text: string, at: number): number {
+  const code = at < text.length ? text.charCodeAt(at) : 0;
+  return code < 128 ? (KINDS[code] ?? 0) : 0;
+}
+
+/** Where a capital stands after `fewest` to `most` small letters that follow `at`, or 0. */
+function nextCapital(text: string, at: number, fewest: number, most: number): number {
+  let next = at + 1;
+  while (next - at <= most && kindAt(text, next) === SMALL) next++;
+  return next - at > fewest && kindAt(text, next) === CAPITAL ? next : 0;
+}
+
+/** A digit, a sign, or capitals closer together than words put them. Ordinary text is passed over by this alone. */
+function nextTelltale(text: string, from: number, limit: number): number {
+  for (let at = from; at < limit; at++) {
+    const code = text.charCodeAt(at);
+    if (TELLTALE_START[code] !== 1) continue;
+    if (KINDS[code] === DIGIT_OR_SIGN) return at;
+    const second = nextCapital(text, at, 0, 2);
+    if (second > 0 && nextCapital(text, second, 1, 3) > 0) return at;
+  }
+  return limit;
 }
 
 function isKeyShaped(word: string): boolean {
@@ -107,10 +139,9 @@ export function readNearbyValues(text: string, from: number, final: boolean): Re
   const lastWord = final ? text.length : startOfLastRun(text, from, WORD);
   const secrets: Secret[] = [];
   for (let at = from; at < lastWord; ) {
-    TELLTALE.lastIndex = at;
-    if (!TELLTALE.test(text) || TELLTALE.lastIndex > lastWord) break;
-    at = TELLTALE.lastIndex;
-    let start = at - 1;
+    at = nextTelltale(text, at, lastWord);
+    if (at === lastWord) break;
+    let start = at;
     while (start > from && isInWord(text, start - 1)) start--;
     while (isInWord(text, at)) at++;
     if (at - start < SHORTEST_CODE || at - start > LONGEST_WORD || isInWord(text, start - 1)) continue;
