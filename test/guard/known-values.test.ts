@@ -18,6 +18,7 @@ beforeAll(async () => {
   app = await startTestSidecar({
     policies: {
       hotline: { pii: { allowed_values: ["+1 415 555 2671"] } },
+      "masking-blocking": { masking: { enabled: true }, pii: { types: { US_SSN: "block" } } },
       echoing: { pii: { allow_echo: "user" } },
       redacting: { tool_calls: { action: "redact" } },
       blocking: { pii: { types: { US_SSN: "block" } } },
@@ -46,6 +47,10 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
     test.each([
       ["My address is Ann.Lee@mailbox.org", { email: "ann.lee@mailbox.org" }],
       ["Ring me on (415) 555-0132", { phone: "+14155550132" }],
+      ["Ring me on 0044 (0)20 7946 0958", { phone: "+442079460958" }],
+      ["I'm Priya, and my last name is Raman", { customer_name: "Priya Raman" }],
+      ["this is raman, priya", { customer_name: "Priya Raman" }],
+      ["Ship to 500 market street. The city is san francisco", { address: "500 Market Street, San Francisco" }],
       ["it's 4111111111111111", { card_number: "4111 1111 1111 1111" }],
     ])("may call a tool with what the user typed, in any formatting: %s", async (prompt, input) => {
       expect(await called(input, prompt)).toEqual(input);
@@ -70,6 +75,18 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       { argv: ["login", "--password", "sword fish"] },
     ])("may not call it with a password of any shape that the user did not type: %j", async (input) => {
       expect(await called(input, "Go.")).toBe("blocked");
+    });
+
+    test.each([
+      ["Ring me on +1 415 555 0132", { phone: "+49 415 555 0132" }],
+      ["Ring me on +45 32 12 34 56", { phone: "+47 32 12 34 56" }],
+      ["will the young man get a refund?", { customer_name: "Will Young" }],
+      [
+        `I paid 500 euros. ${"It broke at once. ".repeat(6)}The market is on my street.`,
+        { address: "500 Market Street" },
+      ],
+    ])("may not call it with a value that only resembles what the user typed: %s", async (prompt, input) => {
+      expect(await called(input, prompt)).toBe("blocked");
     });
 
     test("may call it with fields that only sound like credentials", async () => {
@@ -288,6 +305,12 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
         card: 4111111111111111,
         note: "4111111111111111",
       });
+    });
+
+    test("gives back a type that policy blocks only to the user who typed it", async () => {
+      const exchange = (messages) => said("[US_SSN_1]", messages, "masking-blocking");
+      expect(await exchange(afterTool('{"ssn":"219-09-9999"}'))).toBe("[BLOCKING RESPONSE: PII DETECTED]");
+      expect(await exchange("My SSN is 219-09-9999")).toBe("219-09-9999");
     });
 
     test("keeps nothing for the next caller", async () => {

@@ -66,7 +66,7 @@ function isKnownValue(
   if (usersOwnPasses && request.wrote("user", finding, value)) return true;
 
   if (hardened) return false;
-  if (isPii && isMask && !isCall) return true;
+  if (isPii && isMask && !isCall && configuredAction(finding, policy) !== "block") return true;
   const callersPasses = isTrusted || (isPii && (isCall || policy.pii.allow_echo === "request"));
   return callersPasses && request.wrote("caller", finding, value);
 }
