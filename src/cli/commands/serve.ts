@@ -6,7 +6,7 @@ export const serveCommand = new Command("serve")
   .addOption(configOption())
   .option("--upstream <url>", 'the provider\'s base URL, or "practice"; overrides upstream.url')
   .action(async (options: ConfigOptions & { readonly upstream?: string }) => {
-    (await import("../tune-heap.js")).tuneHeapForServing();
+    (await import("../tune-engine.js")).tuneEngineForServing();
     const { SidecarError } = await import("../../base/errors.js");
     const { loadConfig } = await import("../../config/load-config.js");
     const { PRACTICE, upstreamUrl } = await import("../../config/sections/proxy.js");

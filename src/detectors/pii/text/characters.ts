@@ -8,7 +8,7 @@ export const ALPHANUMERIC = LETTER | DIGIT;
 
 /** Latin, Greek, Cyrillic and Armenian letters all lie below this. */
 const CASED_BELOW = 0x2000;
-const UNKNOWN = 255;
+const COMBINING_ACCENTS = [0x300, 0x370] as const;
 const STROKED: Readonly<Record<string, string>> = {
   ł: "l",
   ø: "o",
@@ -21,33 +21,30 @@ const STROKED: Readonly<Record<string, string>> = {
   æ: "a",
 };
 
-const classes = new Uint8Array(0x10000).fill(UNKNOWN);
-const plainLetters = new Uint16Array(0x10000);
+const classes = new Uint8Array(0x10000);
+const plainLetters = Uint16Array.from({ length: 0x10000 }, (_, code) => code);
 
-function learn(code: number): number {
-  const character = String.fromCharCode(code);
-  const lower = character.toLowerCase();
-  let found = 0;
-  if (code >= 48 && code <= 57) found = DIGIT;
-  else if (code >= 0x300 && code < 0x370) found = LOWER;
-  else if (code < CASED_BELOW && /[\p{Lu}\p{Ll}]/u.test(character)) found = lower === character ? LOWER : UPPER;
-  else if (/[\p{Lo}\p{M}]/u.test(character)) found = UNCASED;
-  const plain = found & LETTER ? (STROKED[lower] ?? lower.normalize("NFD")).charCodeAt(0) : code;
-  plainLetters[code] = plain >= 0x300 && plain < 0x370 ? 0 : plain;
-  classes[code] = found;
-  return found;
+// Filled at once, in a few milliseconds, so that a look-up is small enough to be inlined everywhere.
+const everyUnit = new TextDecoder("utf-16le").decode(plainLetters);
+for (const { 0: run, index } of everyUnit.matchAll(/[\p{Lo}\p{M}]+/gu))
+  classes.fill(UNCASED, index, index + run.length);
+for (const { 0: letter, index } of everyUnit.slice(0, CASED_BELOW).matchAll(/[\p{Lu}\p{Ll}]/gu)) {
+  const lower = letter.toLowerCase();
+  classes[index] = lower === letter ? LOWER : UPPER;
+  plainLetters[index] = (STROKED[lower] ?? lower.normalize("NFD")).charCodeAt(0);
 }
+classes.fill(DIGIT, 48, 58).fill(LOWER, ...COMBINING_ACCENTS);
+plainLetters.fill(0, ...COMBINING_ACCENTS);
 
 export function classOf(code: number): number {
-  const found = classes[code] ?? 0;
-  return found === UNKNOWN ? learn(code) : found;
+  return classes[code | 0] ?? 0;
 }
 
 export function isOneOf(code: number, asciiTable: Uint8Array): boolean {
   return code < 128 && asciiTable[code] === 1;
 }
 
-/** The letter in lower case without its accent; 0 for a combining accent. Call `classOf` on it first. */
+/** The letter in lower case without its accent; 0 for a combining accent. */
 export function plainLetter(code: number): number {
   return plainLetters[code] ?? 0;
 }
@@ -60,11 +57,7 @@ export function extendHash(hash: number, code: number): number {
 /** Equal for one word in any case, with or without accents. */
 export function hashOf(word: string): number {
   let hash = 0;
-  for (let index = 0; index < word.length; index++) {
-    const code = word.charCodeAt(index);
-    classOf(code);
-    hash = extendHash(hash, code);
-  }
+  for (let index = 0; index < word.length; index++) hash = extendHash(hash, word.charCodeAt(index));
   return hash;
 }
 
@@ -72,7 +65,6 @@ export function plainText(text: string): string {
   let plain = "";
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    classOf(code);
     if (plainLetter(code) !== 0) plain += String.fromCharCode(plainLetter(code));
   }
   return plain;
