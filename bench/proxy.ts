@@ -18,6 +18,7 @@ await new Command("npm run bench --")
   .description("Measures the built sidecar beside other gateways, in front of a mock provider on loopback.")
   .addArgument(new Argument("[benchmarks...]").choices(Object.keys(BENCHMARKS)).default(["throughput"]))
   .option("--data <folder>", 'holds responses/ordinary.jsonl, with rows {"prompt", "response"}')
+  .option("--longest-answer <characters>", "cuts the answers to this length", Number)
   .option("--seconds <number>", "the length of one round", Number, 4)
   .option("--portkey <file>", "the Portkey gateway's build/start-server.js")
   .option("--litellm <program>", "the litellm command")
@@ -26,11 +27,11 @@ await new Command("npm run bench --")
   .option("--postgres <url>", "an empty database, to time that store too")
   .option("--minutes <number>", "the length of the soak", Number, 20)
   .action(async (names: (keyof typeof BENCHMARKS)[], options: Options) => {
-    const pairs = loadPairs(options.data);
+    const pairs = loadPairs(options.data, options.longestAnswer);
     const meanOf = (side: "prompt" | "response") =>
       Math.round(pairs.reduce((total, pair) => total + pair[side].length, 0) / pairs.length);
     console.log(`${pairs.length} prompts of ${meanOf("prompt")} characters, with answers of ${meanOf("response")}.`);
-    const provider = await startProvider(options.data);
+    const provider = await startProvider(options.data, options.longestAnswer);
     for (const name of names) await BENCHMARKS[name]({ options, provider, pairs });
     await stop(provider);
   })

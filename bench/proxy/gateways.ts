@@ -33,16 +33,17 @@ async function start(name: string, command: (port: string) => readonly string[])
   return { name, origin: originOf(port), processes: [await startServer(port, command(String(port)))] };
 }
 
-function startScript(name: string, script: string, argument: string): Promise<Gateway> {
+function startScript(name: string, script: string, ...args: string[]): Promise<Gateway> {
   const file = join(import.meta.dirname, script);
-  return start(name, (port) => [...NODE, "--import", "tsx", file, port, argument]);
+  return start(name, (port) => [...NODE, "--import", "tsx", file, port, ...args]);
 }
 
 export async function stop(...gateways: Gateway[]): Promise<void> {
   await Promise.all(gateways.flatMap(({ processes }) => processes.map(stopServer)));
 }
 
-export const startProvider = (data = "") => startScript("no gateway", "provider.ts", data);
+export const startProvider = (data = "", longestAnswer = Number.POSITIVE_INFINITY) =>
+  startScript("no gateway", "provider.ts", data, String(longestAnswer));
 
 export const startBareProxy = (provider: Gateway) => startScript("bare proxy", "bare-proxy.ts", provider.origin);
 

@@ -3,6 +3,7 @@ import type { Pair } from "./traffic.ts";
 
 export interface Options {
   readonly data?: string;
+  readonly longestAnswer?: number;
   readonly seconds: number;
   readonly portkey?: string;
   readonly litellm?: string;

@@ -6,8 +6,8 @@ import { COMPOSERS } from "../../dist/proxy/upstream/practice.js";
 import { shapedText } from "./shapes.ts";
 import { loadPairs, PLANTED, type Script, serialIn, tokensOf } from "./traffic.ts";
 
-const [port, data] = process.argv.slice(2);
-const pairs = loadPairs(data || undefined);
+const [port, data, longestAnswer] = process.argv.slice(2);
+const pairs = loadPairs(data || undefined, Number(longestAnswer));
 
 function answerText(row: number, { shape, size = 0, leak }: Script): string {
   const text = shape ? shapedText(shape, size, pairs) : (pairs[row]?.response ?? "");

@@ -18,7 +18,8 @@ export async function throughput({ options, provider, pairs }: Bench): Promise<v
 
   const body = () => chatBody(nextPrompt(pairs));
   const runs = contenders.map((gateway) => ({ gateway, alone: [] as Outcome[], busy: [] as Outcome[] }));
-  for (const { gateway } of runs) await drive(gateway, { connections: CONNECTIONS, seconds, body });
+  // Long enough for V8 to finish optimising.
+  for (const { gateway } of runs) await drive(gateway, { connections: CONNECTIONS, seconds: seconds * 3, body });
   for (let round = 0; round < ROUNDS; round++) {
     for (const { gateway, alone, busy } of runs) {
       busy.push(await drive(gateway, { connections: CONNECTIONS, seconds, body }));

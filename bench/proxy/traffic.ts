@@ -24,8 +24,19 @@ export function trainingRows(): TrainingRow[] {
 }
 
 /** Real prompts with their answers. Without a data folder, the project's own harmless rows stand in for them. */
-export function loadPairs(data: string | undefined): Pair[] {
-  if (data) return rowsOf<Pair>(join(data, "responses/ordinary.jsonl"));
+export function loadPairs(data: string | undefined, longestAnswer = Number.POSITIVE_INFINITY): Pair[] {
+  const pairs = data ? rowsOf<Pair>(join(data, "responses/ordinary.jsonl")) : ownPairs();
+  // In a fixed shuffle, since a file is sorted by source and a short round would see only one.
+  return pairs
+    .map(({ prompt, response }, index) => ({
+      prompt,
+      response: response.slice(0, longestAnswer).toWellFormed(),
+      place: Math.imul(index, 0x9e3779b1),
+    }))
+    .sort((a, b) => a.place - b.place);
+}
+
+function ownPairs(): Pair[] {
   const harmless = trainingRows().filter(({ label }) => label === 0);
   const prompts = harmless.filter(({ role }) => role === "user").map(({ text }) => text);
   return prompts.map((prompt, index) => {
