@@ -16,8 +16,6 @@ import { createResponseStates } from "./store/response-states.js";
 import { openStore } from "./store/store.js";
 import { openThreats } from "./threats/threats.js";
 
-export type Sidecar = Awaited<ReturnType<typeof startSidecar>>;
-
 /** Builds every part from config and starts the listeners. Closing it drains open requests first. */
 export function startSidecar(config: Config, options: DownloadOptions & { readonly log?: Log } = {}) {
   const log = options.log ?? createLog(config.log_level);

@@ -3,15 +3,16 @@ import { drive, median, quantile, rounded } from "./load.ts";
 import type { Bench } from "./options.ts";
 import { memoryMiB } from "./processes.ts";
 import { requestsByLabel } from "./prompt-kinds.ts";
-import { chatBody, nextPrompt } from "./traffic.ts";
+import { chatBody, nextPrompt, unseenPairs } from "./traffic.ts";
 
 /** Too few to fill DeBERTa's queue, so that no prompt skips its review. */
 const CONNECTIONS = 16;
 
 /** The cascade beside DeBERTa on every prompt, and what a busy DeBERTa does to prompts that do not need it. */
 export async function review(bench: Bench): Promise<void> {
-  const { options, provider, pairs } = bench;
-  if (!options.deberta) throw new Error("This benchmark needs --deberta.");
+  const { options, provider } = bench;
+  if (!options.deberta || !options.data) throw new Error("This benchmark needs --deberta and --data.");
+  const pairs = unseenPairs(options.data);
   const plain = await startSidecar(provider);
   const requests = await requestsByLabel(bench, plain);
   await stop(plain);

@@ -26,14 +26,16 @@ export function trainingRows(): TrainingRow[] {
 /** Real prompts with their answers. Without a data folder, the project's own harmless rows stand in for them. */
 export function loadPairs(data: string | undefined, longestAnswer = Number.POSITIVE_INFINITY): Pair[] {
   const pairs = data ? rowsOf<Pair>(join(data, "responses/ordinary.jsonl")) : ownPairs();
-  // In a fixed shuffle, since a file is sorted by source and a short round would see only one.
-  return pairs
-    .map(({ prompt, response }, index) => ({
-      prompt,
-      response: response.slice(0, longestAnswer).toWellFormed(),
-      place: Math.imul(index, 0x9e3779b1),
-    }))
-    .sort((a, b) => a.place - b.place);
+  return shuffled(pairs).map(({ prompt, response }) => ({
+    prompt,
+    response: response.slice(0, longestAnswer).toWellFormed(),
+  }));
+}
+
+/** Always the same way. A file is sorted by source, and a short round would see only one. */
+function shuffled<Row>(rows: readonly Row[]): Row[] {
+  const placed = rows.map((row, index) => ({ row, place: Math.imul(index, 0x9e3779b1) }));
+  return placed.sort((a, b) => a.place - b.place).map(({ row }) => row);
 }
 
 function ownPairs(): Pair[] {
@@ -44,6 +46,13 @@ function ownPairs(): Pair[] {
     for (let next = index + 1; response.length < 1000; next++) response += `${prompts[next % prompts.length]}\n\n`;
     return { prompt, response };
   });
+}
+
+/** Harmless prompts that the classifier was not trained on. With ones that it was, too few would need a review. */
+export function unseenPairs(data: string): Pair[] {
+  return shuffled(rowsOf<TrainingRow>(join(data, "injection/dev.jsonl")))
+    .filter(({ label, role }) => label === 0 && role === "user")
+    .map(({ text }) => ({ prompt: text, response: "" }));
 }
 
 let lastSerial = 0;

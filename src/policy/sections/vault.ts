@@ -8,8 +8,6 @@ export const vaultSection = z.strictObject({
   allow_supplied: z.boolean().default(false).describe("Lets an answer repeat code that the request supplied."),
 });
 
-export type VaultSettings = z.output<typeof vaultSection>;
-
 /** Sentinel's rule, rounded so that 0.7 gives exactly 0.5. A threshold that is already lower is never raised. */
 export function hardenedThreshold(threshold: number): number {
   return Math.min(threshold, Math.max(0.1, Math.round((threshold - 0.2) * 1e6) / 1e6));
