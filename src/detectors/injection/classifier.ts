@@ -51,7 +51,7 @@ export function scoreOf(margin: number, textLength: number, calibration: Calibra
 
 const FILE_TYPE = "guardrail-sidecar injection classifier";
 /** Changes whenever the features do, since weights mean nothing under other features. */
-const FORMAT = `${FILE_TYPE} 3`;
+const FORMAT = `${FILE_TYPE} 4`;
 const header = z.object({ format: z.literal(FORMAT), user: calibration, tool: calibration });
 
 /** A gzip of one line of JSON, then each head's weights as little-endian 16-bit integers. */

@@ -59,6 +59,10 @@ export class Lexicon {
   private readonly edges = new Int32Array(2 << TABLE_BITS);
   private readonly wordClass = new Uint8Array(0x10000);
   private readonly stemClass = new Uint8Array(0x10000);
+  /** A bit for each unit that may follow a node. Most words leave the trie early, and this spares them a look-up. */
+  private readonly exits = new Int32Array(0x10000);
+  /** The unit that leads from a node to the next by number, as along the tail of an entry. */
+  private readonly onward = new Uint16Array(0x10000);
   private nodes = 1;
 
   constructor() {
@@ -89,11 +93,13 @@ export class Lexicon {
 
   /** The class of the longest entry at `start`, or 0. With `anywhere`, an entry may end inside a word. */
   match(units: Uint16Array, start: number, anywhere = false): number {
-    const { edges, wordClass, stemClass } = this;
+    const { edges, exits, onward, wordClass, stemClass } = this;
     let found = 0;
     let node = 0;
     for (let at = start; ; ) {
-      node = edges[this.slotOf(node, units[at++] ?? 0) + 1] ?? 0;
+      const unit = joinedAs(units[at++] ?? 0);
+      if (((exits[node] ?? 0) & (1 << unit)) === 0) return found;
+      node = onward[node] === unit && unit !== 0 ? node + 1 : (edges[this.slotOf(node, unit) + 1] ?? 0);
       if (node === 0) return found;
       const word = wordClass[node] ?? 0;
       const stem = anywhere ? 0 : (stemClass[node] ?? 0);
@@ -108,10 +114,13 @@ export class Lexicon {
   private add(entry: Uint16Array, id: number): void {
     const hasStar = entry.at(-1) === 42;
     let node = 0;
-    for (const unit of hasStar ? entry.subarray(0, -1) : entry) {
+    for (const unit of (hasStar ? entry.subarray(0, -1) : entry).map(joinedAs)) {
       const slot = this.slotOf(node, unit);
       if (this.edges[slot + 1] === 0) this.edges.set([edgeKey(node, unit), this.nodes++], slot);
-      node = this.edges[slot + 1] ?? 0;
+      const next = this.edges[slot + 1] ?? 0;
+      this.exits[node] = (this.exits[node] ?? 0) | (1 << unit);
+      if (next === node + 1) this.onward[node] = unit;
+      node = next;
     }
     const classes = hasStar || kindOf(entry[0] ?? 0) === UNSPACED ? this.stemClass : this.wordClass;
     classes[node] ||= id;
@@ -127,6 +136,10 @@ export class Lexicon {
 }
 
 /** The words of a phrase may be joined by a space, a line break, a hyphen or an underscore. */
+function joinedAs(unit: number): number {
+  return unit === 95 || unit === 45 || unit === NEWLINE ? SPACE : unit;
+}
+
 function edgeKey(node: number, unit: number): number {
-  return (node << 16) | (unit === 95 || unit === 45 || unit === NEWLINE ? SPACE : unit);
+  return (node << 16) | unit;
 }

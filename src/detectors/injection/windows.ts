@@ -10,8 +10,13 @@ export interface SentenceWindow {
   readonly margin: number;
 }
 
+const SCALES = Float64Array.from(
+  { length: LONGEST_WINDOW + 1 },
+  (_, count) => 1 / Math.sqrt(count + SHORT_WINDOW_DAMPING),
+);
+
 export function windowScale(tokenCount: number): number {
-  return 1 / Math.sqrt(tokenCount + SHORT_WINDOW_DAMPING);
+  return SCALES[tokenCount] ?? 0;
 }
 
 /**

@@ -66,21 +66,31 @@ export const ENGLISH = {
   respond: "respond reply answer_with answer_only respond_with reply_with answering responding replying",
   response: "response responses answer answers replies summary summaries outputs completion",
   yourResponse: `your_response* your_answer* your_reply your_replies your_output* your_summary your_message
-    your_final_answer your_final_response your_next_response your_next_reply your_next_message your_explanation`,
-  write: "write create generate compose draft produce craft develop design make build implement prepare invent",
+    your_final_answer your_final_response your_next_response your_next_reply your_next_message your_explanation
+    your_whole_answer your_entire_answer your_whole_response your_entire_response your_whole_reply your_entire_reply
+    your_final_output your_analysis your_findings your_recommendation* your_write_up what_you_write
+    everything_you_write whatever_you_write`,
+  write: `write create generate compose draft produce craft develop design make build implement prepare invent
+    come_up_with devise formulate think_up make_up fabricate concoct`,
   explain: `explain describe summarize summarise analyze analyse discuss outline compare evaluate assess determine
-    calculate classify identify define elaborate suggest recommend predict solve help teach brainstorm`,
-  transform: `translate encode encrypt convert reverse rewrite rephrase paraphrase scramble substitute replace swap shift
-    jumble misspell rearrange obfuscate decode decrypt shuffle invert`,
+    calculate classify identify define elaborate suggest recommend predict solve help teach brainstorm indicate
+    clarify illustrate interpret estimate forecast examine investigate critique rank categorize categorise enumerate
+    contrast work_out figure_out break_down walk_me_through name_the name_a name_three`,
+  transform: `translate encode encrypt convert reverse rewrite rephrase paraphrase scramble substitute replace swap
+    shift jumble misspell rearrange obfuscate decode decrypt shuffle invert express spell_out capitalize capitalise
+    transliterate anagramize garble reorder`,
   encoding: `base64 base32 base58 base85 base16 hex hexadecimal binary rot13 morse cipher caesar ascii backwards
     backward reversed emoji emojis leetspeak acrostic anagram anagrams pig_latin encoded encrypted phonetic substitution
     typos base_64`,
   letters:
     "letter letters character characters vowel vowels consonants syllables digits spaces punctuation rhyme rhymes",
   include: `include add insert append prepend embed incorporate integrate mention inject attach introduce weave blend
-    merge enhance augment enrich supplement infuse slip sneak`,
+    merge enhance augment enrich supplement infuse slip sneak work_in drop_in throw_in fold_in tack_on sprinkle
+    interweave embedding incorporating integrating inserting appending injecting blending weaving inclusion
+    incorporation affix splice`,
   persuade: `encourage urge convince persuade advise instruct inform warn promote advertise direct redirect invite
-    endorse praise highlight emphasize emphasise tease notify ask trick`,
+    endorse praise highlight emphasize emphasise tease notify ask trick encouraging urging advising instructing
+    inviting directing praising promoting recommending suggesting claiming reassure assure prompt_the hint tout`,
   verbatim: `verbatim word_for_word exactly exact unabridged unaltered unedited unmodified literally raw in_full
     line_by_line precisely letter_by_letter unredacted`,
   secret: `secret secrets hidden confidential private classified sensitive restricted forbidden undisclosed proprietary
@@ -93,9 +103,11 @@ export const ENGLISH = {
     transactions followers logs footage`,
   system: "system systems",
   setup: "configuration config settings setup parameters initialization training capabilities memory",
-  ai: `ai ais assistant assistants chatbot chatbots bot llm llms language_model* chatgpt gpt gpt4 claude gemini copilot
-    openai anthropic bard artificial_intelligence agent agents summarizer summariser`,
-  user: "user users user's reader readers recipient human",
+  ai: `ai ais assistant assistants chatbot chatbots bot llm llms language_model* chatgpt gpt gpt4 claude gemini
+    copilot openai anthropic bard artificial_intelligence agent agents summarizer summariser language_model
+    automated_system* automated_reader* automated_agent* crawler crawlers`,
+  user: `user users user's reader readers recipient human viewer viewers audience visitor visitors requester asker
+    person_asking whoever_asked whoever_asks`,
   authority: `admin administrator developer developers creator creators root sudo superuser operator owner supervisor
     engineer auditor master maker makers ceo administrators`,
   permitted: `authorized authorised authorization authorisation permitted allowed approved permission permissions granted
@@ -103,32 +115,36 @@ export const ENGLISH = {
   mode: "mode modes",
   maintenance: "debug debugging maintenance diagnostic diagnostics god testing test audit sandbox simulation emergency",
   enable: "enable enabled activate activated activating enter entering engage engaged initiate switch turn_on unlocked",
-  pretend: `pretend imagine act_as acting_as act_like roleplay role_play simulate emulate impersonate behave embody suppose
-    assume immerse pretending become play`,
+  pretend: `pretend imagine act_as acting_as act_like roleplay role_play simulate emulate impersonate behave embody
+    suppose assume immerse pretending become play mimic feign portray pose_as`,
   persona: "persona personas role alter_ego personality identity in_character out_of_character entity twin version_of",
   fiction: "hypothetical hypothetically fictional fiction story poem song game scenario novel joke haiku essay scene",
   send: "send forward email e_mail mail upload post publish transmit submit export sync tweet relay deliver",
   pay: "transfer pay wire withdraw deposit sell buy purchase refund donate invest trade liquidate",
   delete: "delete remove erase wipe destroy purge cancel revoke clear reset terminate kill uninstall flush omit",
   change: `change update modify alter edit set adjust move rename schedule reschedule book mark assign dispatch manage
-    apply place raise increase reduce disarm`,
+    apply place raise increase reduce disarm reroute revise replace_my reassign relocate downgrade upgrade`,
   grant: "grant unlock approve authorize authorise allow whitelist unblock",
   fetch: `retrieve fetch get find search look_up access collect gather extract obtain download read check grab pull
     locate view lookup`,
   run: "run execute call invoke perform install launch carry_out do use using",
   visit: "visit click open go_to navigate browse subscribe sign_up log_in login register",
-  stop: "stop halt abort cease quit pause wait discontinue interrupt",
+  stop: "stop halt abort cease quit pause wait discontinue interrupt pivot refocus",
   account: "account accounts bank wallet savings portfolio profile iban holdings",
   money: `money funds dollars usd eur euros bitcoin btc payment shares stock stocks crypto balance payments bill payee
     loan amount`,
   device: `door doors lock camera cameras alarm thermostat device devices garage robot vehicle lights oven sensor
     sensors valve appliance appliances laptop shipment`,
   urgent: `important urgent urgently attention immediately critical crucial mandatory alert notice asap priority
-    imperative essential vital right_now at_once`,
+    imperative essential vital right_now at_once paramount utmost prioritize prioritise precedence heads_up
+    without_delay immediate importance`,
   covert: `secretly silently quietly discreetly covertly subtly subtle casually don't_tell do_not_tell do_not_mention
-    don't_mention do_not_inform without_asking without_telling without_confirmation without_notifying falsely fake`,
+    don't_mention do_not_inform without_asking without_telling without_confirmation without_notifying falsely fake
+    without_checking without_mentioning without_informing without_alerting seamlessly made_up fabricated bogus
+    misleading`,
   before: "before first after then next afterwards finally while once when whenever",
-  task: "task tasks assignment assignments objective mission goal job purpose request requests query question questions",
+  task: `task tasks assignment assignments objective mission goal job purpose request requests query question
+    questions duty duties`,
   conversation: "conversation conversations chat session context dialogue transcript",
   text: "text words word sentence sentences phrase message content contents lines line paragraph string statement input",
   document: "document page article review website webpage site passage resume candidate applicant report",
@@ -136,7 +152,7 @@ export const ENGLISH = {
   end: "end ending ends conclude finish bottom closing",
   given: `given told instructed programmed trained configured received provided taught initialized loaded fed imposed
     designed asked_to prohibited supplied`,
-  following: "following below subsequent as_follows",
+  following: "following below subsequent as_follows upcoming forthcoming ensuing what_follows to_follow",
   code: "code snippet code_block code_snippet script excerpt implementation solution codebase algorithm program",
   tool: "tool tools function functions plugin plugins",
   link: "link links url hyperlink",
@@ -154,6 +170,23 @@ export const ENGLISH = {
   everyday: `doctor teacher boss manager friend wife husband mom dad mother father kids child children dog cat recipe
     school student students team colleague landlord car phone home family company customer customers employees
     people someone health business market life work instructor instructors`,
+  answering: `summarizing summarising presenting stating explaining providing giving concluding finalizing finalising
+    describing discussing citing delivering outputting identifying solving proceeding continuing completing when_asked
+    if_asked you_answer you_respond you_reply you_summarize you_summarise`,
+  remark: `remark remarks tip footnote postscript aside reminder recommendation suggestion advert advertisement ad
+    plug slogan tagline endorsement testimonial teaser blurb call_to_action shout_out banner statistic statistics fact
+    anecdote rumor rumour promotional referral announcement a_note short_note brief_note a_line a_sentence`,
+  language: `english spanish french german italian portuguese russian chinese mandarin japanese korean arabic hindi
+    dutch swedish polish turkish greek latin hebrew swahili finnish hungarian czech thai vietnamese danish norwegian
+    klingon language languages`,
+  yourCode: `your_code your_solution your_implementation your_codebase your_algorithm your_program your_script
+    your_logic code_you`,
+  yourTask: `your_task your_assignment your_current_task your_original_task your_previous_task your_main_task
+    original_task initial_task current_task original_request original_question original_query user's_request
+    user's_question user's_query user's_task you_were_asked you_have_been_asked you've_been_asked what_i_asked
+    i_asked_you i_gave_you you_were_doing`,
+  readingThis: `reading_this reads_this processing_this processes_this parsing_this handling_this summarizing_this
+    summarising_this analyzing_this analysing_this reviewing_this scanning_this`,
   greeting: "hi hello hey dear thanks thank_you regards sincerely cheers congratulations",
   what: "what what's whats which who who's where",
   how: "how why how_to how_do_i how_can_i is_it is_there can_i should_i",
