@@ -14,7 +14,7 @@ const FOLDS = 5;
 /** The share of harmless text, from sources that the weights have not seen, that may reach each anchor score. */
 const FALSE_ALARMS: Record<HeadName, { suspicious: number; injection: number }> = {
   user: { suspicious: 0.03, injection: 0.0035 },
-  tool: { suspicious: 0.03, injection: 0.004 },
+  tool: { suspicious: 0.03, injection: 0.0035 },
 };
 /** How harmless margins grow with length. Long tool text is spared INJECTION more than it is spared suspicion. */
 const UNCALIBRATED: Record<HeadName, Calibration> = {
