@@ -11,8 +11,16 @@ export interface Config extends ConfigSettings {
 const DEFAULT_FILES = ["sidecar.yaml", "sidecar.yml"];
 
 /** Reads the named file, or else `sidecar.yaml` in the working folder, or else gives the defaults. */
-export async function loadConfig(path = DEFAULT_FILES.find((name) => existsSync(name))): Promise<Config> {
-  return parseConfig(path === undefined ? new YamlFile("sidecar.yaml", "") : await YamlFile.read(path));
+export async function loadConfig(path?: string): Promise<Config> {
+  return parseConfig(await readConfigFile(path));
+}
+
+/** Two new peers each need the other's key before either can list it, so the list may still be unfinished. */
+export async function loadConfigWithoutPeers(path?: string): Promise<Config> {
+  const file = await readConfigFile(path);
+  const sharing = isSection(file.value) && file.value.sharing;
+  if (isSection(sharing)) delete sharing.peers;
+  return parseConfig(file);
 }
 
 export function parseConfig(file: YamlFile): Config {
@@ -20,10 +28,18 @@ export function parseConfig(file: YamlFile): Config {
   return { ...file.validate(schema, expandVariables(file.value, [], file)), file };
 }
 
+async function readConfigFile(path = DEFAULT_FILES.find((name) => existsSync(name))): Promise<YamlFile> {
+  return path === undefined ? new YamlFile("sidecar.yaml", "") : YamlFile.read(path);
+}
+
+function isSection(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
 /** Expands after parsing, so that a variable's value can never change the file's structure. */
 function expandVariables(value: unknown, key: PropertyKey[], file: YamlFile): unknown {
   if (Array.isArray(value)) return value.map((item, index) => expandVariables(item, [...key, index], file));
-  if (typeof value === "object" && value !== null) {
+  if (isSection(value)) {
     return Object.fromEntries(
       Object.entries(value).map(([name, item]) => [name, expandVariables(item, [...key, name], file)]),
     );
