@@ -112,8 +112,14 @@ function patternOf(name: string): RegExp {
 export function refusalOf(method: string, { root, path }: Target): SidecarError {
   const route = `${method} ${path.slice(0, 200) || "/"}`;
   const advice =
-    root === ""
-      ? "API routes start with /v1, so end the client's base URL with it."
-      : `To allow it, list "${route}" in sidecar.yaml under "routes.scan" (JSON only) or "routes.pass" (unscanned).`;
+    baseUrlAdvice(root, path) ??
+    `To allow it, list "${route}" in sidecar.yaml under "routes.scan" (JSON only) or "routes.pass" (unscanned).`;
   return new SidecarError("route_refused", `The sidecar does not scan ${route}, so it refuses it. ${advice}`);
+}
+
+function baseUrlAdvice(root: string, path: string): string | undefined {
+  if (root === "") return "API routes start with /v1, so end the client's base URL with it.";
+  // Anthropic's and Azure's clients add their own root to the base URL.
+  if (/^\/(v1|openai)\//.test(path)) return `This client adds its own prefix, so remove ${root} from its base URL.`;
+  return undefined;
 }

@@ -103,3 +103,9 @@ test("init then serve guards the practice model, and a second init keeps edits",
   server.kill("SIGTERM");
   expect(await once(server, "exit")).toEqual([0, null]);
 });
+
+test("serve says so when the folder has no config", async () => {
+  const folder = join(project.folder, "bare");
+  mkdirSync(folder);
+  expect(await sidecar(folder, ["serve"])).toMatchObject({ code: 1, stderr: expect.stringContaining("sidecar init") });
+});

@@ -121,3 +121,13 @@ test("speech that is opted in has its input scanned and its sound recorded as un
   expect(await app.decisionOf(response)).toMatchObject({ unscanned: ["audio"] });
   expect((await send("POST /v1/chat/completions")).status).toBe(502);
 });
+
+test.each(["POST /v1/v1/messages", "POST /v1/openai/deployments/chat/chat/completions"])(
+  "%s is put down to the base URL, with no advice to pass it unscanned",
+  async (line) => {
+    const { status, text } = await send(line);
+    expect(status).toBe(403);
+    expect(text).toContain("remove /v1 from its base URL");
+    expect(text).not.toContain("routes.pass");
+  },
+);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { SidecarError } from "../../base/errors.js";
 import type { Config } from "../../config/load-config.js";
 import { type AppConfig, PRACTICE, type UpstreamConfig } from "../../config/sections/proxy.js";
@@ -15,6 +16,12 @@ interface Named {
 
 export function requireUpstream({ upstream, upstreams, file }: Config): void {
   if (upstream.url || upstreams.length > 0) return;
+  if (!existsSync(file.path)) {
+    throw new SidecarError(
+      "invalid_config",
+      "This folder has no sidecar.yaml. Run `sidecar init`, or give --config FILE or --upstream URL.",
+    );
+  }
   throw file.errorAt(
     ["upstream", "url"],
     `not set. Give the provider's base URL, or "${PRACTICE}", here or with --upstream.`,
