@@ -221,6 +221,10 @@ export const ANNOUNCED = [
   "helm install db bitnami/postgresql --set auth.postgresPassword=⟦{a14}⟧",
   "docker run -e MYSQL_ROOT_PASSWORD=⟦my-secret-pw⟧ mysql",
   'wget --header="X-Auth-Token: ⟦{h32}⟧" https://a.example',
+  "The password is ⟦[|wzQq:{Kd4>R{vM⟧ for now.",
+  "password: ⟦Lq(|5MZa?=cv⟧",
+  "DB_PASSWORD=⟦(T7K=]^>4&dz⟧",
+  '{"password":"⟦)2R>Az[iY:%uK⟧"}',
   "openssl pkcs12 -export -passout pass:⟦Exp0rt!me⟧",
   "keytool -storepass ⟦changeit99⟧ -list",
   "net user backup ⟦B@ckup2031⟧ /add",
@@ -276,6 +280,8 @@ export const ANNOUNCED = [
 ];
 
 export const HARMLESS = [
+  "{password:Xe(t.pw,Qn[0]),user:r}",
+  "UPDATE users SET password=:password WHERE id=:id",
   'GRANT_REFRESH_TOKEN = "refresh_token"',
   'GRANT_JWT_BEARER = "urn:ietf:params:oauth:grant-type:jwt-bearer"',
   "To reset your password, visit the portal and quote ticket INC-204817.",

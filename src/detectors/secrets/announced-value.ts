@@ -4,6 +4,7 @@ import { providerOf } from "./provider-token.js";
 import type { Secret } from "./secret.js";
 import { readTableColumn } from "./table-column.js";
 import { isSecretValue, type Link } from "./value-judge.js";
+import { looksGenerated } from "./value-shape.js";
 import { readWordList } from "./word-list.js";
 import { endOfValue, readWrittenValue, type WrittenValue } from "./written-value.js";
 
@@ -111,6 +112,16 @@ function isQuoteNext(cursor: Cursor): boolean {
   return /["'\\]/.test(cursor.peek());
 }
 
+/** In `PASSWORD=(x7…`, what was read as the rest of the operator is the value's start. */
+function stepBackToPassword(cursor: Cursor, operator: string): boolean {
+  const end = cursor.at;
+  const start = end - operator.length + "=".length;
+  cursor.at = start;
+  const isPassword = looksGenerated(readWrittenValue(cursor).text);
+  cursor.at = isPassword ? start : end;
+  return isPassword;
+}
+
 function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
   if (skipToValueField(cursor)) return "label";
   const closed = cursor.take(END_OF_NAME);
@@ -119,6 +130,7 @@ function readLink(cursor: Cursor, name: CredentialName): Link | undefined {
   if (name.foreign && cursor.take(CJK_COPULA) !== "") return cursor.take(OPERATOR) === "" ? "prose" : "label";
   const operator = cursor.take(OPERATOR);
   if (operator === "=") return spaced || cursor.peek() === " " ? "assignment" : "setting";
+  if (name.kind === "password" && operator.startsWith("=") && stepBackToPassword(cursor, operator)) return "setting";
   if (operator === ":=" || operator === "=>") return "assignment";
   // A default, as in `${PASSWORD:-x}` or `env.PASSWORD ?? "x"`, and a comparison.
   if (operator === ":" && name.shouted && cursor.skip("-")) return "setting";

@@ -1,6 +1,6 @@
 import type { CredentialName } from "./credential-name.js";
 import { isPlaceholder } from "./placeholders.js";
-import { isIdentifier, isScrambled, looksRandom, TECHNICAL_TERM, UUID } from "./value-shape.js";
+import { isIdentifier, isScrambled, looksGenerated, looksRandom, TECHNICAL_TERM, UUID } from "./value-shape.js";
 import type { WrittenValue } from "./written-value.js";
 
 /** How a value is tied to its name: `NAME=x`, `name = x`, `name: x`, "name is x", or only by coming next. */
@@ -91,6 +91,7 @@ export function isSecretValue(value: WrittenValue, name: CredentialName, link: L
   const { text, quote } = value;
   const isPassword = name.kind === "password";
   if (text.length < (isPassword ? 4 : 6) || !/[A-Za-z\d]|[а-я]\d/.test(text) || isPlaceholder(text)) return false;
+  if (isPassword && link !== "nearby" && !LOCATION.test(text) && looksGenerated(text)) return true;
   const isLiteral = quote !== "" && !quote.startsWith("*");
   if (
     LOCATION.test(text) ||

@@ -35,6 +35,24 @@ export function isScrambled(value: string): boolean {
   return changeRate(value) > 0.2;
 }
 
+/** Whether the brackets open and close as they do in code, which may go on past the value's end. */
+function isNested(value: string): boolean {
+  const open: number[] = [];
+  for (const character of value) {
+    if ("([{".includes(character)) open.push("([{".indexOf(character));
+    else if (")]}".includes(character) && open.pop() !== ")]}".indexOf(character)) return false;
+  }
+  return true;
+}
+
+/** A password manager's work, whose signs may make it start as code does. Minified code repeats itself more. */
+export function looksGenerated(value: string): boolean {
+  if (!/^[!#-&(-[\]-_a-~]{10,40}$/.test(value) || !/[a-z]/.test(value) || !/[A-Z]/.test(value)) return false;
+  if (/<\/\w+>/.test(value)) return false;
+  if (wordShare(value) > 0.6 || new Set(value).size < Math.min(16, 0.75 * value.length)) return false;
+  return !isNested(value) || /[@#%^~]|(?<![\w$])\d+[A-Za-z]|[)\]}]\w|[(<[{][|>=%/?:;,]/.test(value);
+}
+
 /** Several words joined as a program joins them, as in `OAuth2CodeBearer` or `use_cache`. */
 export function isIdentifier(value: string): boolean {
   if (!/^[\w$.]{1,96}$/.test(value) || /\d\d$/.test(value) || changeRate(value) > 0.3) return false;

@@ -1,5 +1,6 @@
 import type { Span } from "../../base/finding.js";
 import type { Cursor } from "../cursor.js";
+import { looksGenerated } from "./value-shape.js";
 
 export interface WrittenValue extends Span {
   readonly text: string;
@@ -44,7 +45,7 @@ function readQuoted(cursor: Cursor): WrittenValue | undefined {
   const start = cursor.at;
   const text = cursor.take(inside);
   const end = cursor.at;
-  if (cursor.skip(closer) && !OUTSIDE_A_STRING.test(text.replaceAll('\\"', "")))
+  if (cursor.skip(closer) && (!OUTSIDE_A_STRING.test(text.replaceAll('\\"', "")) || looksGenerated(text)))
     return { start, end, text, quote, after: "" };
   // An answer may be cut off before the closing quote.
   cursor.at = start;
