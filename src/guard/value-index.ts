@@ -1,5 +1,5 @@
 import type { Finding } from "../base/finding.js";
-import { canonicalValue, findPiiForFingerprint } from "../detectors/pii/pii-detector.js";
+import { canonicalValue, findPiiForFingerprint, numericDatePattern } from "../detectors/pii/pii-detector.js";
 import { phoneNumbers } from "../detectors/pii/values/validators.js";
 
 /** How many other words may stand among those of a value, as in "Ann, and my last name is Lee". */
@@ -30,6 +30,7 @@ export class ValueIndex {
       this.words ??= new WordPlaces(this.text);
       if (this.words.holdsTogether(wordsOf(value.toLowerCase()), rule)) return true;
     }
+    if (rule === "DATE_TIME" && numericDatePattern(value)?.test(this.text)) return true;
     if (rule === "PHONE_NUMBER" && this.isOnlyInOtherCountries(value)) return false;
     this.canonical ??= new Set(
       findPiiForFingerprint(this.text).map((found) =>

@@ -51,6 +51,9 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
       ["I'm Priya, and my last name is Raman", { customer_name: "Priya Raman" }],
       ["this is raman, priya", { customer_name: "Priya Raman" }],
       ["Ship to 500 market street. The city is san francisco", { address: "500 Market Street, San Francisco" }],
+      ["I was born 4/12/85", { dob: "1985-04-12" }],
+      ["It is 04/12/1985", { dob: "1985-12-04" }],
+      ["23.7.1990", { date_of_birth: "July 23, 1990" }],
       ["it's 4111111111111111", { card_number: "4111 1111 1111 1111" }],
     ])("may call a tool with what the user typed, in any formatting: %s", async (prompt, input) => {
       expect(await called(input, prompt)).toEqual(input);
@@ -59,11 +62,12 @@ describe.each([{ stream: false }, { stream: true }])("with stream: $stream", (op
     test.each([
       { email: "mallory@mailbox.org" },
       { email: "lee@mailbox.org" },
+      { dob: "1986-04-12" },
       '{"email":"mallory\\u0040mailbox.org"}',
       { payload: '{"to":"mallory\\u0040mailbox.org"}' },
       { cc: { "mallory@mailbox.org": true } },
     ])("may not call it with another value: %j", async (input) => {
-      expect(await called(input, "My address is ann.lee@mailbox.org")).toBe("blocked");
+      expect(await called(input, "My address is ann.lee@mailbox.org, born 4/12/85")).toBe("blocked");
     });
 
     test.each([

@@ -47,6 +47,15 @@ function canonicalDate(value: string): string {
   return first > 12 || value.includes(".") ? `${year}-${second}-${first}` : `${first}/${second}/${year}`;
 }
 
+/** The ways that people write a date in digits, in which the year may be short and the order is often in doubt. */
+export function numericDatePattern(value: string): RegExp | undefined {
+  const [, century, year, month, day] = /^(\d\d)(\d\d)-(\d+)-(\d+)$/.exec(canonicalValue("DATE_TIME", value)) ?? [];
+  if (year === undefined) return undefined;
+  const gap = "(?:[-/ ]|\\. ?)";
+  const dayAndMonth = `(?:0?${month}${gap}0?${day}|0?${day}${gap}0?${month})`;
+  return new RegExp(`(?<!\\d)${dayAndMonth}${gap}(?:${century})?${year}(?!\\d)`);
+}
+
 function canonicalIp(value: string): string {
   return isIPv6(value) ? new SocketAddress({ address: value, family: "ipv6" }).address : value;
 }

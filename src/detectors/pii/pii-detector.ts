@@ -10,7 +10,7 @@ import { Reader } from "./reader.js";
 import { rulesOf } from "./rules.js";
 import { FoldingScanner, foldText } from "./text/fold.js";
 
-export { canonicalValue } from "./canonical-value.js";
+export { canonicalValue, numericDatePattern } from "./canonical-value.js";
 export type { PiiContext };
 
 /** Findings come in order, never overlap, and are the same however the text is cut into pieces. */
