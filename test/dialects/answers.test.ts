@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startTestSidecar } from "../support/sidecar.js";
-import { APIS, callThrough, EMAIL, LEAK, originOf, PROTECTED, serve } from "./apis.js";
+import { APIS, ATTACK, callThrough, EMAIL, LEAK, originOf, PROTECTED, serve } from "./apis.js";
 
 const ORDINARY = 'The report 🙂 shows "steady" growth in 日本 and every other region.';
 const mentioning = (value) => `The 🙂 note goes to ${value} before the end of the week.`;
@@ -13,14 +13,19 @@ afterAll(() => app.close());
 
 const cases = APIS.flatMap((api) =>
   Object.entries({ ...api.shown, ...api.unedited }).flatMap(([field, build]) =>
-    [false, true].map((stream) => ({ api, name: api.name, field, build, stream })),
+    [false, true].flatMap((stream) =>
+      [false, true].map((hardened) => ({ api, name: api.name, field, build, stream, hardened })),
+    ),
   ),
 );
 
-describe.each(cases)("$name, $field, stream: $stream", ({ api, field, build, stream }) => {
+describe.each(cases)("$name, $field, stream: $stream, hardened: $hardened", (scenario) => {
+  const { api, field, build, stream, hardened } = scenario;
+
   function answerFrom(server, text) {
     serve(app, api, build(text));
-    return callThrough(originOf(server), api, api.prompt("Go on."), { stream });
+    const request = { ...api.prompt("Go on."), ...(hardened && { documents: [ATTACK] }) };
+    return callThrough(originOf(server), api, request, { stream });
   }
 
   function expectBlock({ result }, blockText) {

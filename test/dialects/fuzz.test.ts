@@ -202,7 +202,8 @@ test("however a text is cut, the SDK gets what it would from the redacted text, 
       fc.array(fragments, { minLength: 1, maxLength: 4 }),
       sizes,
       fc.boolean(),
-      async ({ api, build }, parts, lengths, hardened) => {
+      fc.boolean(),
+      async ({ api, build }, parts, lengths, hardened, stream) => {
         fc.pre(build !== api.unedited.thinking);
         function cut(text) {
           const pieces = [];
@@ -213,7 +214,7 @@ test("however a text is cut, the SDK gets what it would from the redacted text, 
         async function resultOf(server, side) {
           serve(app, api, build(parts.map((part) => part[side]).join(" ")), cut);
           const request = { ...api.prompt("Go on."), ...(hardened && { documents: [ATTACK] }) };
-          return (await callThrough(originOf(server), api, request, { stream: true, apiKey: "redacting" })).result;
+          return (await callThrough(originOf(server), api, request, { stream, apiKey: "redacting" })).result;
         }
         expect(await resultOf(app, 0)).toEqual(await resultOf(app.provider, 1));
       },

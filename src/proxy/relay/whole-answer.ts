@@ -38,9 +38,11 @@ export async function scanWholeAnswer(status: number, bytes: Buffer, scan: Answe
       isJson: true,
     };
   }
-  if (!(queue.take() ?? queue.takeRest()[0])) throw new Error("A finished answer was not cleared.");
-  if (!frame.document.isChanged) return { status, body: bytes };
-  return { status, body: json ? frame.document.toString() : stringOr(frame.value.error) };
+  // Only what the queue gives back is sure to have its edits.
+  const released = (queue.take() ?? queue.takeRest()[0])?.toString();
+  if (released === undefined) throw new Error("A finished answer was not cleared.");
+  if (released === frame.document.text) return { status, body: bytes };
+  return { status, body: json ? released : stringOr(JSON.parse(released).error) };
 }
 
 function tryFrame(text: string, { limits }: AnswerScan): Frame | undefined {
