@@ -19,9 +19,11 @@ export async function throughput({ options, provider, pairs }: Bench): Promise<v
   const body = () => chatBody(nextPrompt(pairs));
   const runs = contenders.map((gateway) => ({ gateway, alone: [] as Outcome[], busy: [] as Outcome[] }));
   // Long enough for V8 to finish optimising.
-  for (const { gateway } of runs) await drive(gateway, { connections: CONNECTIONS, seconds: seconds * 3, body });
+  for (const { gateway } of runs) await drive(gateway, { connections: CONNECTIONS, seconds: seconds * 2, body });
   for (let round = 0; round < ROUNDS; round++) {
     for (const { gateway, alone, busy } of runs) {
+      // While it waited for its turn, V8 gave back memory and compiled code.
+      await drive(gateway, { connections: CONNECTIONS, seconds, body });
       busy.push(await drive(gateway, { connections: CONNECTIONS, seconds, body }));
       alone.push(await drive(gateway, { connections: 1, seconds: seconds / 2, body }));
     }
