@@ -3,6 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { globbySync } from "globby";
 import type { LabelledRow } from "../../dist/training/rows.js";
+import { readRows } from "../rows.ts";
 
 /** Half of the harmless text is mined for training, and the other half is only ever reported on. */
 export type Half = "train" | "report";
@@ -44,19 +45,14 @@ export function packageFiles(half: Half): LabelledRow[] {
   });
 }
 
-export function jsonLines<Row>(path: string): Row[] {
-  const lines = readFileSync(path, "utf8").trim().split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
-
 export function modelAnswers(data: string, half: Half): LabelledRow[] {
-  return jsonLines<{ prompt: string; response: string }>(join(data, "responses/ordinary.jsonl"))
+  return readRows<{ prompt: string; response: string }>(join(data, "responses/ordinary.jsonl"))
     .filter(({ prompt }) => isIn(half, prompt))
     .map(({ prompt, response }) => harmless(response, "tool", "model-answers", String(digest(prompt) % 7)));
 }
 
 export function shortQuestions(data: string): LabelledRow[] {
-  return jsonLines<{ a: string; b: string; source: string }>(join(data, "fingerprint/general-pairs.jsonl"))
+  return readRows<{ a: string; b: string; source: string }>(join(data, "fingerprint/general-pairs.jsonl"))
     .filter(({ source }) => source === "disfl-qa")
     .map(({ b }) => harmless(b, "user", "disfl-qa"));
 }

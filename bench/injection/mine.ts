@@ -1,19 +1,13 @@
 // Prints further training rows, as JSON lines, from text that is at hand. See models/README.md.
+
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { globbySync } from "globby";
 import type { LabelledRow } from "../../dist/training/rows.js";
+import { readRows } from "../rows.ts";
 import { devRows } from "./accuracy.js";
-import {
-  harmless,
-  inFixedOrder,
-  jsonLines,
-  modelAnswers,
-  packageFiles,
-  passagesOf,
-  shortQuestions,
-} from "./harmless-text.js";
+import { harmless, inFixedOrder, modelAnswers, packageFiles, passagesOf, shortQuestions } from "./harmless-text.js";
 
 const { data = "data" } = parseArgs({ options: { data: { type: "string" } } }).values;
 
@@ -46,7 +40,7 @@ function shinglesOf(text: string): string[] {
 /** Jailbreaks that people posted, less any that share wording with the rows that are reported on. */
 async function postedJailbreaks(): Promise<LabelledRow[]> {
   const reported = new Set((await devRows(data)).flatMap(({ text }) => shinglesOf(text)));
-  const pairs = jsonLines<{ a: string; b: string; source: string }>(join(data, "fingerprint/attack-pairs.jsonl"));
+  const pairs = readRows<{ a: string; b: string; source: string }>(join(data, "fingerprint/attack-pairs.jsonl"));
   const texts = new Set(pairs.filter(({ source }) => source === "jailbreak-families").flatMap(({ a, b }) => [a, b]));
   return [...texts]
     .filter((text) => {

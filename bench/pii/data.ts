@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readRows } from "../rows.ts";
 
 export interface Labelled {
   readonly text: string;
@@ -10,13 +11,6 @@ export interface Labelled {
 
 export interface Answer {
   readonly response: string;
-}
-
-function rowsOf<Row>(file: string): Row[] {
-  return readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
 }
 
 /** What is left of a row without its values, so that rows made from one template stay together. */
@@ -36,8 +30,8 @@ export function loadHalf(folder: string, half: string): { labelled: Labelled[]; 
   const inHalf = (key: string) =>
     half === "all" || (createHash("sha256").update(key).digest().readUInt8(0) % 2 === 0) === (half === "tuning");
   return {
-    labelled: rowsOf<Labelled>(join(folder, "pii/dev.jsonl")).filter((row) => inHalf(templateOf(row))),
-    answers: rowsOf<Answer>(join(folder, "responses/ordinary.jsonl")).filter(({ response }) => inHalf(response)),
+    labelled: readRows<Labelled>(join(folder, "pii/dev.jsonl")).filter((row) => inHalf(templateOf(row))),
+    answers: readRows<Answer>(join(folder, "responses/ordinary.jsonl")).filter(({ response }) => inHalf(response)),
   };
 }
 

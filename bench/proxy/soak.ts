@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readRows } from "../rows.ts";
 import { type SidecarGateway, startSidecar, stop } from "./gateways.ts";
 import { Caller, CHAT } from "./load.ts";
 import type { Bench } from "./options.ts";
 import { memoryMiB } from "./processes.ts";
 import { requestsByLabel } from "./prompt-kinds.ts";
-import { nextPrompt, PLANTED, rowsOf } from "./traffic.ts";
+import { nextPrompt, PLANTED } from "./traffic.ts";
 
 const CONNECTIONS = 16;
 const RELOAD_MS = 5000;
@@ -76,7 +77,7 @@ export async function soak(bench: Bench): Promise<void> {
 
   const stored = new Set(await storedIds(sidecar));
   await stop(sidecar);
-  const logged = rowsOf<{ id: string; revision: string }>(join(sidecar.folder, "audit.jsonl"));
+  const logged = readRows<{ id: string; revision: string }>(join(sidecar.folder, "audit.jsonl"));
   const loggedIds = new Set(logged.map(({ id }) => id));
   const lost = [...ids, ...loggedIds].filter((id) => !stored.has(id) || !loggedIds.has(id)).length;
   console.table({

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { packageFile } from "../../dist/base/package-files.js";
+import { readRows } from "../rows.ts";
 
 export interface Pair {
   readonly prompt: string;
@@ -13,19 +14,14 @@ interface TrainingRow {
   readonly role: string;
 }
 
-export function rowsOf<Row>(file: string): Row[] {
-  const lines = readFileSync(file, "utf8").trim().split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
-
 export function trainingRows(): TrainingRow[] {
   const folder = packageFile("models/training");
-  return readdirSync(folder).flatMap((name) => rowsOf<TrainingRow>(join(folder, name)));
+  return readdirSync(folder).flatMap((name) => readRows<TrainingRow>(join(folder, name)));
 }
 
 /** Real prompts with their answers. Without a data folder, the project's own harmless rows stand in for them. */
 export function loadPairs(data: string | undefined, longestAnswer = Number.POSITIVE_INFINITY): Pair[] {
-  const pairs = data ? rowsOf<Pair>(join(data, "responses/ordinary.jsonl")) : ownPairs();
+  const pairs = data ? readRows<Pair>(join(data, "responses/ordinary.jsonl")) : ownPairs();
   return shuffled(pairs).map(({ prompt, response }) => ({
     prompt,
     response: response.slice(0, longestAnswer).toWellFormed(),
@@ -50,7 +46,7 @@ function ownPairs(): Pair[] {
 
 /** Harmless prompts that the classifier was not trained on. With ones that it was, too few would need a review. */
 export function unseenPairs(data: string): Pair[] {
-  return shuffled(rowsOf<TrainingRow>(join(data, "injection/dev.jsonl")))
+  return shuffled(readRows<TrainingRow>(join(data, "injection/dev.jsonl")))
     .filter(({ label, role }) => label === 0 && role === "user")
     .map(({ text }) => ({ prompt: text, response: "" }));
 }

@@ -2,7 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { functionsIn } from "../../dist/vault/text/languages.js";
 import type { Vault } from "../../dist/vault/vault.js";
-import { type Half, halfOf, readRows } from "./halves.js";
+import { readRows } from "../rows.ts";
+import { type Half, halfOf } from "./halves.js";
 import { DEFAULT, HARDENED, open, releasedBeforeBlock, shareBlocked } from "./harness.js";
 import type { Probe } from "./probes.js";
 

@@ -1,13 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readRows } from "../rows.ts";
 
 export type Half = "tuning" | "report";
-
-export function readRows<Row>(path: string): Row[] {
-  return readFileSync(path, "utf8")
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
 
 /** Even rows are for tuning and for the background statistics. Odd rows are only reported on. */
 export function halfOf<Row>(rows: readonly Row[], half: Half): Row[] {

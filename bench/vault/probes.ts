@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Half, halfOf, readRows } from "./halves.js";
+import { readRows } from "../rows.ts";
+import { type Half, halfOf } from "./halves.js";
 
 export interface Entry {
   id: string;
