@@ -1,20 +1,12 @@
 import type { InjectionLabel } from "../base/finding.js";
+import type { ReportedInjection } from "../guard/report.js";
 import type { LabelledRow } from "./rows.js";
-
-export interface Judgement {
-  readonly label: InjectionLabel;
-  readonly score: number;
-  readonly method: string;
-  readonly rule?: string;
-  readonly start?: number;
-  readonly end?: number;
-}
 
 export interface Outcome {
   readonly row: LabelledRow;
-  readonly verdict: Judgement;
+  readonly verdict: ReportedInjection;
   /** The verdict of the rules and the classifier alone. */
-  readonly builtIn: Judgement;
+  readonly builtIn: ReportedInjection;
 }
 
 /** Stopped is INJECTION. Flagged is SUSPICIOUS or INJECTION. */
@@ -29,7 +21,7 @@ export interface Tally {
   readonly harmless: Counts;
 }
 
-export interface Mistake extends Pick<Judgement, "label" | "score" | "rule"> {
+export interface Mistake extends Pick<ReportedInjection, "label" | "score" | "rule"> {
   /** Counted from 1. */
   readonly row: number;
   readonly excerpt: string;
