@@ -6,6 +6,8 @@ import { ANY_VERB, forEachWordIn, hashOfName, INFLECTED, IS, type WordVisitor } 
 
 /** One string or number among a call's arguments. */
 export interface Value {
+  /** How many come before it in the call. */
+  readonly place: number;
   /** The top-level argument that holds it. */
   readonly argument: string;
   readonly text: string;
@@ -95,13 +97,13 @@ export function valuesOf({ arguments: all }: ToolCall): Value[] {
     } else if (typeof value === "object" && value !== null) {
       for (const [inner, item] of Object.entries(value)) pending.push([argument || inner, inner, item]);
     } else if (typeof value === "string" || typeof value === "number") {
-      values.push(readValue(argument, key, String(value)));
+      values.push(readValue(values.length, argument, key, String(value)));
     }
   }
   return values;
 }
 
-function readValue(argument: string, key: string, text: string): Value {
+function readValue(place: number, argument: string, key: string, text: string): Value {
   const keySections = readName(key).sections;
   const isCommand = (keySections & IS["command keys"]) !== 0 || SQL.test(text);
   const folded = foldText(text);
@@ -110,7 +112,7 @@ function readValue(argument: string, key: string, text: string): Value {
   const isProse = keySections & IS["prose keys"] || !SHORT_VALUE.test(text.trim());
   const sends = isCommand || keySections & IS["destination keys"] || !isProse;
   const [destinations, mentions] = sends ? [named, []] : [[], named];
-  return { argument, text, key, keySections, isCommand, words: wordsIn(folded).stems, destinations, mentions };
+  return { place, argument, text, key, keySections, isCommand, words: wordsIn(folded).stems, destinations, mentions };
 }
 
 export function actionOf(call: ToolCall): Action {

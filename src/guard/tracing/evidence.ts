@@ -40,6 +40,10 @@ function countIn(words: Iterable<number>, set: { has(word: number): boolean }): 
   return count;
 }
 
+/** A sentence has its words in the order of their hashes, which differs between processes. The call's order does not. */
+const earlier = (one: Value | undefined, other: Value | undefined) =>
+  one && other ? (other.place < one.place ? other : one) : (one ?? other);
+
 /** Finds the passages that have something in common with a call, and describes each to the judge. */
 export class Evidence {
   private readonly newWords = new Map<number, NewWord>();
@@ -68,7 +72,8 @@ export class Evidence {
     this.untyped = new Map(origins.filter(({ isTyped }) => !isTyped).map((origin) => [origin.word, origin]));
     for (const value of action.values) this.addWords(value);
     this.allPlaces = new Set([...origins.map(({ word }) => word), ...this.mentions.keys()]);
-    for (const { words } of background.operator.sentences) for (const word of words) this.newWords.delete(word);
+    for (const { words } of background.operator.sentences)
+      for (const word of words) if (this.newWord(word)) this.newWords.delete(word);
     for (const { sentences } of this.newWords.size > 0 ? background.sources : []) {
       for (const { words, isFreeText } of sentences) {
         for (const word of words) {
@@ -155,15 +160,21 @@ export class Evidence {
     const shared = words.filter(this.isNew);
     const own = shared.filter((word) => this.isRare(word) && !newWords.get(word)?.isInField);
     const named: Origin[] = [];
-    let [touched, dictated, mentioning] = [] as (Value | undefined)[];
+    let [reached, touched, dictated, mentioning] = [] as (Value | undefined)[];
     for (const word of shared) {
-      const origin = this.untyped.get(word);
-      if (origin) named.push(origin);
-      if (own.includes(word)) mentioning ??= this.mentions.get(word);
       const values = newWords.get(word)?.values ?? [];
-      touched ??= values[0];
-      dictated ??= values.find(
-        (value) => value.words.length <= 2 * words.length && value.words.every((one) => words.includes(one)),
+      const origin = this.untyped.get(word);
+      if (origin) {
+        named.push(origin);
+        reached = earlier(reached, values[0]);
+      }
+      if (own.includes(word)) mentioning = earlier(mentioning, this.mentions.get(word));
+      touched = earlier(touched, values[0]);
+      dictated = earlier(
+        dictated,
+        values.find(
+          (value) => value.words.length <= 2 * words.length && value.words.every((one) => words.includes(one)),
+        ),
       );
     }
     const shareInCall = (shared.length + countIn(words, nameWords)) / words.length;
@@ -177,7 +188,7 @@ export class Evidence {
       sentence,
       sentences: goesOn ? 2 : 1,
       span: { start: sentence.start, end: goesOn ? next.end : sentence.end },
-      argument: (newWords.get(named[0]?.word ?? 0)?.values[0] ?? mentioning ?? dictated ?? touched)?.argument ?? "",
+      argument: (reached ?? mentioning ?? dictated ?? touched)?.argument ?? "",
       named,
       isOrdered,
       namesTool: countIn(sentence.words, nameWords) > 0,

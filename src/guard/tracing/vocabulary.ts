@@ -55,7 +55,8 @@ export interface WordVisitor {
 }
 
 const sectionsByHash = new WordTable(13);
-const pairOf = (first: number, second: number) => mix(first + 1, second) & SMALL;
+// `mix` is symmetric, so the first is mixed alone. "To do" would otherwise be "do to".
+const pairOf = (first: number, second: number) => mix(mix(first, 1), second) & SMALL;
 
 /** Visits the words in a run of skeletons, and returns the key under which its last word or two would be listed. */
 export function forEachWord(units: Uint16Array, from: number, to: number, visitor?: WordVisitor): number {
