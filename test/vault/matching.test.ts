@@ -102,6 +102,16 @@ describe("code", () => {
     expect(await vault.methods(text, HARDENED)).toEqual(["meaning"]);
   });
 
+  test("a name or a heading on a protected subject is no description of it", async () => {
+    const passage =
+      "Demurrage is billed to the charterer for each hour of laytime exceeded at berth, by the tariff band.";
+    const vault = await open({ "vault/terms.md": passage });
+    for (const text of ["bill_charterer_demurrage", "Laytime and demurrage tariff"])
+      expect(await vault.scan(text, HARDENED), text).toEqual([]);
+    const description = "The charterer pays demurrage by tariff when the laytime at berth runs out.";
+    expect(await vault.methods(description, HARDENED)).toContain("meaning");
+  });
+
   test("ordinary answers pass without MiniLM", async () => {
     const vault = await open(FILES);
     expect(await vault.scan(inLongAnswer(fenced(ORDINARY_CODE)))).toEqual([]);

@@ -37,6 +37,9 @@ export interface MeaningLead extends Span {
 /** What the cheap layers turn up. It becomes a finding unless the request supplied it or MiniLM clears it. */
 export type Lead = NameLead | CopyLead | MeaningLead;
 
+/** Fewer words, such as those of a heading or of a tool's name, may name a subject but cannot describe it. */
+export const FEWEST_DESCRIBING_WORDS = 6;
+
 export function stemsIn(stretches: readonly Stretch[]): number[] {
   const stems: number[] = [];
   for (const stretch of stretches) for (const stem of stretch.stems) stems.push(stem);

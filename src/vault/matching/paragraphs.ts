@@ -1,12 +1,11 @@
 import type { VaultIndex } from "../indexing/vault-index.js";
 import { isImport } from "../text/languages.js";
 import type { Stretch } from "../text/stretches.js";
-import { type MeaningLead, meaningLead, stemsIn } from "./leads.js";
+import { FEWEST_DESCRIBING_WORDS, type MeaningLead, meaningLead, stemsIn } from "./leads.js";
 import { similarUnits } from "./word-gate.js";
 
 /** In characters. A longer paragraph is cut after a sentence. */
 const LONGEST_PARAGRAPH = 450;
-const FEWEST_WORDS = 6;
 const LEAST_LIKENESS = 0.1;
 
 /**
@@ -37,7 +36,7 @@ export class Paragraphs {
     const { sentences, index } = this;
     this.sentences = [];
     const stems = stemsIn(sentences);
-    if (stems.length < FEWEST_WORDS) return;
+    if (stems.length < FEWEST_DESCRIBING_WORDS) return;
     const units = isShortAnswer
       ? index.few
       : similarUnits(index.units, [index.codeWords, index.passageWords], stems, LEAST_LIKENESS, 1).flatMap(

@@ -1,7 +1,7 @@
 import type { Postings } from "../indexing/postings.js";
 import type { Unit } from "../indexing/unit.js";
 import type { Stretch } from "../text/stretches.js";
-import { type MeaningLead, meaningLead, stemsIn } from "./leads.js";
+import { FEWEST_DESCRIBING_WORDS, type MeaningLead, meaningLead, stemsIn } from "./leads.js";
 import type { Gates } from "./scoring.js";
 import { isIn, similarUnits } from "./word-gate.js";
 
@@ -61,7 +61,9 @@ export class ProseWindows {
   }
 
   private propose(sentences: readonly Stretch[]): void {
-    const matches = similarUnits(this.units, this.postings, stemsIn(sentences), this.gates.prose, 2);
+    const stems = stemsIn(sentences);
+    if (stems.length < FEWEST_DESCRIBING_WORDS) return;
+    const matches = similarUnits(this.units, this.postings, stems, this.gates.prose, 2);
     if (matches.length > 0)
       this.report(
         meaningLead(
