@@ -42,6 +42,23 @@ describe.each([false, true])("with stream: %s", (stream) => {
     },
   );
 
+  test("an app may have a protected function as a tool, but a model may not name one by itself", async () => {
+    const name = "calculate_proprietary_risk_score";
+    const tools = [{ type: "function", function: { name, description: "Scores a customer." } }];
+    const ask = [user("Score customer 7.")];
+    const history = [
+      ...ask,
+      { role: "assistant", content: null, tool_calls: [toolCall(name, { id: 6 })] },
+      { role: "tool", tool_call_id: "call_1", content: "No such customer." },
+    ];
+    app.provider.say({ tool_calls: [toolCall(name, { id: 7 }, "call_2")] });
+    expect(await finishOf("any-key", ask, { stream, tools })).toBe("tool_calls");
+    expect(await finishOf("any-key", history, { stream })).toBe("tool_calls");
+    expect(await finishOf("any-key", ask, { stream })).toBe("content_filter");
+    app.provider.say({ tool_calls: [toolCall(name, { note: `See ${name}.` }, "call_2")] });
+    expect(await finishOf("any-key", ask, { stream, tools })).toBe("content_filter");
+  });
+
   test("a coding agent may edit the file that it read, but not recite another", async () => {
     const turn = [
       user("Round the totals."),

@@ -6,7 +6,7 @@ import { readStructured, structuredText } from "../../text/structured-text.js";
 import type { Vault } from "../../vault/vault.js";
 import type { CallGate, GatedInspection } from "../calls/call-gate.js";
 import type { AnswerCall } from "../calls/objection.js";
-import type { Part, ToolCall } from "../conversation.js";
+import type { Conversation } from "../conversation.js";
 import type { HeldValues } from "../held-values.js";
 import type { Ledger } from "../ledger.js";
 import { MASK_METHOD, type Masks } from "../masks.js";
@@ -16,13 +16,13 @@ import { Background } from "../tracing/background.js";
 import { type Channel, StreamingChannel } from "./channel.js";
 import { CHECKS, type CheckContext } from "./checks.js";
 import { CodeBlocks } from "./code-blocks.js";
-import { type Ruling, ruleOn, type TextKind } from "./ruling.js";
+import { type Ruling, ruleOn, type TextKind, type WrittenCall } from "./ruling.js";
 
 /** Where in an answer a text stands, and what it is. */
 export interface AnswerText {
   readonly field: string;
   readonly kind: TextKind;
-  readonly call?: ToolCall | undefined;
+  readonly call?: WrittenCall | undefined;
 }
 
 export type RulingListener = (finding: Finding, ruling: Ruling, about: AnswerText) => void;
@@ -35,8 +35,9 @@ const SHOWN_DIGITS = 4;
 export class AnswerGuard implements CheckContext {
   readonly policy: Policy;
   readonly request: RequestKnowledge;
-  private readonly parts: readonly Part[];
+  private readonly conversation: Conversation;
   private readForLinks: Background | undefined;
+  private tools: ReadonlySet<string> | undefined;
   readonly ledger: Ledger;
   readonly masks: Masks | undefined;
   readonly gate: CallGate;
@@ -52,7 +53,7 @@ export class AnswerGuard implements CheckContext {
   ) {
     this.policy = policy;
     this.request = request;
-    this.parts = conversation.parts;
+    this.conversation = conversation;
     this.ledger = ledger;
     this.masks = masks;
     this.gate = gate;
@@ -60,8 +61,17 @@ export class AnswerGuard implements CheckContext {
   }
 
   get background(): Background {
-    this.readForLinks ??= new Background(this.parts, this.request.signal);
+    this.readForLinks ??= new Background(this.conversation.parts, this.request.signal);
     return this.readForLinks;
+  }
+
+  /** Whether the app declared a tool of this name, or has run one. The name is then its own text, and needs no check. */
+  knowsTool(name: string): boolean {
+    const { toolNames, parts } = this.conversation;
+    this.tools ??= new Set(
+      toolNames.concat(parts.flatMap(({ form, calls: [call] }) => (form === "result" && call ? call.name : []))),
+    );
+    return this.tools.has(name);
   }
 
   /** For prose, which is cleared piece by piece. */
