@@ -48,7 +48,8 @@ export async function decodeRequest(
   const decoder = decoderFor(request.headers["content-encoding"]);
   try {
     const plain = decoder ? await readAll(decoder.end(bytes), admitting(limits, usage)) : bytes;
-    if (plain.length <= LONG_BODY) return withoutMark(toUtf16(plain).toString("utf16le"));
+    if (plain.length <= LONG_BODY)
+      return isAscii(plain) ? plain.toString("latin1") : withoutMark(toUtf16(plain).toString("utf16le"));
     // Its chunks were joined in this turn.
     await pause(usage, plain.length / JOINED_IN_A_MS);
     return await inTurns(decodeInSteps(plain), usage);

@@ -150,14 +150,16 @@ const SELECTOR_BYTES: Disguise = {
 /** Disguises that are undone together. `lead` finds where one may start, also without the text before it. */
 export interface Stage {
   readonly lead: RegExp;
-  /** If set, every lead starts with one of these, which are far quicker to rule out. */
-  readonly signs?: readonly string[];
+  /** Every lead starts with one of these, which are far quicker to rule out, or if `isWide` outside ASCII. */
+  readonly signs: readonly string[];
+  readonly isWide: boolean;
   readonly disguises: readonly Disguise[];
 }
 
 const ESCAPES: Stage = {
   lead: /\\(?![^\\nrtuxebf0"'/_.@+-])|[%&](?! )/g,
   signs: ["\\", "%", "&"],
+  isWide: false,
   disguises: [BACKSLASH_ESCAPE, PERCENT_ESCAPE, HTML_ESCAPE],
 };
 const SINGLES = [TYPOGRAPHY, INVISIBLE, STYLED, OTHER_DIGIT];
@@ -165,11 +167,15 @@ const SINGLE = unitClass(SINGLES.map(({ shape }) => shape.source).join("|"));
 const CHARACTERS: Stage = {
   // A class of many ranges is slow, so ASCII is kept away from it.
   lead: new RegExp(String.raw`[\x07\x1b]|<(?![^/a-z])|[\x80-\uffff](?<=[\x9b\ud800-\udfff${SINGLE}])`, "g"),
+  signs: ["\x07", "\x1b", "<"],
+  isWide: true,
   disguises: [...SINGLES, TERMINAL_CODE, INLINE_TAG],
 };
-const EMPHASIS: Stage = { lead: /\*(?![^*])/g, signs: ["*"], disguises: [BOLD] };
+const EMPHASIS: Stage = { lead: /\*(?![^*])/g, signs: ["*"], isWide: false, disguises: [BOLD] };
 const MIXED_SCRIPTS: Stage = {
   lead: new RegExp(String.raw`${FOREIGN}(?<!${FOREIGN}.)(?:(?<=(?:^|[\w@]).)|(?=${FOREIGN}{0,23}(?:[\w@]|$)))`, "g"),
+  signs: [],
+  isWide: true,
   disguises: [LOOK_ALIKE],
 };
 

@@ -6,6 +6,13 @@ import { SpanList } from "./span-list.js";
 /** The most that a disguise looks back. */
 const CONTEXT = 8;
 
+/** Where the first of a stage's disguises may start, or -1. */
+export function firstLead({ lead, signs, isWide }: Stage, text: string): number {
+  if (isWide && Buffer.byteLength(text) > text.length) return text.search(lead);
+  for (const sign of signs) if (text.includes(sign)) return text.search(lead);
+  return -1;
+}
+
 /** Undoes some disguises in a text that arrives in pieces. The output does not depend on where they were cut. */
 export class FoldPass {
   /** The end of the input, which waits for more. */
@@ -28,9 +35,8 @@ export class FoldPass {
   }
 
   push(piece: string, final: boolean): string {
-    const { lead, signs, disguises } = this.stage;
-    const lacksSigns = signs?.every((sign) => !piece.includes(sign));
-    const plainStart = this.held !== "" ? 0 : lacksSigns ? -1 : piece.search(lead);
+    const { lead, disguises } = this.stage;
+    const plainStart = this.held !== "" ? 0 : firstLead(this.stage, piece);
     if (plainStart < 0) {
       this.skip(piece);
       return piece;

@@ -1,7 +1,7 @@
 import type { Edit } from "../base/edits.js";
 import type { ScanProgress, Span } from "../base/finding.js";
 import { ANY_LEAD, STAGES, type Stage } from "./disguises.js";
-import { FoldPass } from "./fold-pass.js";
+import { FoldPass, firstLead } from "./fold-pass.js";
 import { SpanList } from "./span-list.js";
 
 /** One search rules out every stage for a token. In a longer piece, a search for each is quicker. */
@@ -34,9 +34,17 @@ export class Fold {
     this.piece = piece;
     this.final = final;
     if (this.literal !== undefined) this.literal = piece;
-    if (this.isHolding || piece.length > SHORT_PIECE || ANY_LEAD.test(piece)) this.runPasses();
+    if (this.isHolding || this.mayBeDisguised(piece)) this.runPasses();
     else this.skipped += piece;
     return this;
+  }
+
+  private mayBeDisguised(piece: string): boolean {
+    if (piece.length <= SHORT_PIECE) return ANY_LEAD.test(piece);
+    // Most texts never need the passes. Once there are some, they do this search themselves.
+    if (this.passes.length > 0) return true;
+    for (const stage of STAGES[this.audience]) if (firstLead(stage, piece) >= 0) return true;
+    return false;
   }
 
   private runPasses(): void {

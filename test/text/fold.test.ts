@@ -25,10 +25,11 @@ const fragment = fc.oneof(
     .tuple(fc.constantFrom(...written), fc.nat(40), fc.nat(60))
     .map(([text, from, length]) => text.substr(from, length)),
   fc.constantFrom(..."\\\\%&*<\n aаж😀\u{e0041}\ufdfa\u001b", "**", "</span>", "<span>", "%E2%80", "\ufe01".repeat(5)),
+  fc.constant("plain ".repeat(12)),
 );
 
 test("the text and its offsets are the same however it is cut", () => {
-  const sizes = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1 });
+  const sizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 9 }), fc.constant(70)), { minLength: 1 });
   const property = fc.property(
     fc.array(fragment),
     sizes,
