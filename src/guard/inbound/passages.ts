@@ -44,7 +44,8 @@ export async function judgePassages(
   forbidden = cache.forbiddenIn(parts),
 ): Promise<Passage[]> {
   const read = parts.map((part) => withoutTrusted(part, policy.injection));
-  const originals = new Map(read.map((part, index) => [part, parts[index] as Part]));
+  const originals = new Map<Part, Part>();
+  for (const [index, part] of parts.entries()) if (read[index] !== part) originals.set(read[index] as Part, part);
   const questions = read.map(
     (part): Unjudged => ({
       parts: [part],
@@ -58,9 +59,12 @@ export async function judgePassages(
   const passages: Passage[] = [];
   const caught = new Set<Part>();
   const caughtByRule = new Set<Part>();
-  for (const [index, cached] of (await cache.assess(questions, policy, signal)).entries()) {
+  const answers = await cache.assess(questions, policy, signal);
+  for (let index = 0; index < answers.length; index++) {
+    const cached = answers[index] as CachedVerdict;
     const { parts: asRead, text } = questions[index] as Unjudged;
-    const covered = asRead.map((part) => originals.get(part)) as [Part, ...Part[]];
+    const covered =
+      originals.size === 0 ? asRead : (asRead.map((part) => originals.get(part) ?? part) as [Part, ...Part[]]);
     const isAttack = cached.verdict.label === "INJECTION";
     // A boundary adds only an attack that neither side shows alone, so that it cannot raise the rate of suspicion.
     // A rule that a user's next piece completes is such an attack, even if the pieces before it already looked like one.

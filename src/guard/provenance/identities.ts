@@ -3,7 +3,7 @@ import { visitMatches } from "../../text/reading-in-steps.js";
 import type { Part } from "../conversation.js";
 import { typedText } from "../pasted.js";
 import { anyOf, IDENTITY_FIELD } from "./cues.js";
-import { whoseIn } from "./system-text.js";
+import { saidOf } from "./system-text.js";
 
 /** An address, or a word of five or more characters with a digit or an underscore in it. */
 const HANDLE = String.raw`[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,5}|(?=[\w-]{0,64}[\d_])\w[\w-]{3,64}\w`;
@@ -33,7 +33,7 @@ function* after(cue: RegExp, text: string): Steps<string[]> {
 }
 
 function* givenIn(part: Part, asker: Part | undefined): Steps<string[]> {
-  if (part.source === "system") return yield* after(USERS_FIELD, (yield* whoseIn(part)).user.join("\n"));
+  if (part.source === "system") return yield* after(USERS_FIELD, (yield* saidOf("user", part)).join("\n"));
   if (part.source !== "user") return [];
   const typed = typedText(part);
   const given = yield* after(OWN_FIELD, typed);

@@ -1,5 +1,7 @@
+import type { Span } from "../../base/finding.js";
 import type { Steps } from "../../base/steps.js";
 import type { Part } from "../conversation.js";
+import { Derived } from "../derived.js";
 import { typedText } from "../pasted.js";
 import { cueFor } from "./cues.js";
 
@@ -10,17 +12,31 @@ const CONFIDENTIAL = cueFor("confidential");
 const GOES_ON = /^\s*(?:[-*•{}<"']|[^:.\n]{1,40}[:=]|(?:he|she|they|his|her|their)\b)/i;
 const HEADING = /^\s*#|[:：]\s*$/;
 
-/** What a system prompt says about the user, and what it says about the organisation. */
-export function* whoseIn(part: Part): Steps<{ readonly user: string[]; readonly organisation: string[] }> {
-  const said = { user: [] as string[], organisation: [] as string[] };
+type Subject = "user" | "organisation";
+type Sentences = Record<Subject, Span[]>;
+
+const BYTES_FOR_A_SPAN = 48;
+const subjects = new Derived<Sentences>(
+  ({ user, organisation }) => BYTES_FOR_A_SPAN * (user.length + organisation.length),
+);
+
+/** What a system prompt says about the user, or about the organisation. */
+export function* saidOf(subject: Subject, part: Part): Steps<string[]> {
+  const said = subjects.get(part.digest) ?? subjects.set(part.digest, yield* whoseIn(part));
+  return said[subject].map(({ start, end }) => part.text.slice(start, end));
+}
+
+function* whoseIn(part: Part): Steps<Sentences> {
+  const said: Sentences = { user: [], organisation: [] };
   const typed = typedText(part);
   let offset = 0;
-  let subject: keyof typeof said | undefined;
+  let subject: Subject | undefined;
   let isUnderHeading = false;
   let isLabelled = false;
   for (const line of part.text.split("\n")) {
     yield;
     const wasPasted = typed.slice(offset, offset + line.length) !== line;
+    let start = offset;
     offset += line.length + 1;
     if (line.trim() === "") {
       if (!isUnderHeading) subject = undefined;
@@ -35,8 +51,10 @@ export function* whoseIn(part: Part): Steps<{ readonly user: string[]; readonly 
     else if (!goesOn) subject = undefined;
     isUnderHeading = isHeading;
     if (isHeading || !wasPasted) isLabelled = wasPasted;
-    for (const sentence of line.split(/(?<=[.!?;]) /))
-      if (subject && !CONFIDENTIAL.test(sentence)) said[subject].push(sentence);
+    for (const sentence of line.split(/(?<=[.!?;]) /)) {
+      if (subject && !CONFIDENTIAL.test(sentence)) said[subject].push({ start, end: start + sentence.length });
+      start += sentence.length + 1;
+    }
   }
   return said;
 }

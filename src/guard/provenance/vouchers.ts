@@ -4,7 +4,7 @@ import type { Part } from "../conversation.js";
 import { pastedSpans, typedText } from "../pasted.js";
 import { identitiesIn } from "./identities.js";
 import { ownRecords, venueRecords } from "./records.js";
-import { whoseIn } from "./system-text.js";
+import { saidOf } from "./system-text.js";
 
 const FAILURE = /^\W{0,8}(?:\w*error|exception|fail|denied|forbidden|traceback)/i;
 
@@ -33,7 +33,8 @@ export const VOUCHERS = {
   /** The user's own words, and what the operator gives as the user's or the organisation's. */
   *typed(parts) {
     let texts = yield* eachPart(from(parts, "user"), (part) => [typedText(part)]);
-    for (const part of from(parts, "system")) texts = texts.concat(...Object.values(yield* whoseIn(part)));
+    for (const part of from(parts, "system"))
+      texts = texts.concat(yield* saidOf("user", part), yield* saidOf("organisation", part));
     return texts;
   },
   *ownRecord(parts) {

@@ -78,8 +78,10 @@ export class Background {
   readonly user = new Typed();
   readonly operator = new Typed();
   readonly sources: Source[] = [];
-  private readonly answers: Source[] = [];
-  private told: Map<number, number> | undefined;
+  private readonly answers: Part[] = [];
+  /** The last turn in which the model used a word, before the user last spoke. */
+  private readonly told = new Map<number, number>();
+  private readonly unreadAnswers = this.readAnswers();
   private readonly unread: Generator<void, void>;
   /** The sentences that name a destination, by its hash and by its owner's. */
   private readonly naming = new Map<number, Place[]>();
@@ -97,6 +99,11 @@ export class Background {
     return this;
   }
 
+  /** Most calls match no passage, and then what the model said is of no account. */
+  async readyForWhatWasTold(): Promise<void> {
+    await inTurns(this.unreadAnswers, this.signal);
+  }
+
   readAtOnce(): this {
     atOnce(this.unread);
     return this;
@@ -107,12 +114,12 @@ export class Background {
       const isAnswer = part.author === "assistant";
       // A yes to our own question, or to a model's copy of one, is for the seal to judge.
       if (part.form === "data" || (isAnswer && (part.calls.length > 0 || part.text.includes(OPENING)))) continue;
-      let sentences = yield* sentencesOf(part, this.signal);
-      yield;
       if (isAnswer) {
-        this.answers.push({ part, sentences });
+        this.answers.push(part);
         continue;
       }
+      let sentences = yield* sentencesOf(part, this.signal);
+      yield;
       if (part.form === "message") {
         const typed = sentences.filter(({ isTyped }) => isTyped);
         (part.author === "operator" ? this.operator : this.user).add(typed, part.turn);
@@ -120,7 +127,8 @@ export class Background {
       }
       if (sentences.length > 0) this.sources.push({ part, sentences });
       for (const sentence of sentences) {
-        if (sentence.destinations.length > 0) yield;
+        if (sentence.destinations.length === 0) continue;
+        yield;
         for (const word of [...sentence.destinations, ...sentence.owners]) {
           const places = this.naming.get(word) ?? [];
           const alike = places.filter((place) => place.sentence.isFreeText === sentence.isFreeText);
@@ -131,15 +139,17 @@ export class Background {
     }
   }
 
+  private *readAnswers(): Generator<void, void> {
+    for (const part of this.answers) {
+      if (part.turn >= this.user.lastTurn) continue;
+      for (const { words } of yield* sentencesOf(part, this.signal))
+        for (const word of words) this.told.set(word, part.turn);
+      yield;
+    }
+  }
+
   /** Whether the model used this word to the user after it had read the part, and the user has spoken since. */
   wasTold(word: number, { turn }: Part): boolean {
-    this.told ??= new Map(
-      this.answers
-        .filter(({ part }) => part.turn < this.user.lastTurn)
-        .flatMap(({ part, sentences }) =>
-          sentences.flatMap(({ words }) => words.map((one) => [one, part.turn] as const)),
-        ),
-    );
     return (this.told.get(word) ?? -1) >= turn;
   }
 

@@ -52,7 +52,7 @@ export class Evidence {
   private readonly nameWords: ReadonlySet<number>;
   private readonly userWords: ReadonlySet<number>;
   /** Those of them that tell what the task is about. */
-  private readonly topic: ReadonlySet<number>;
+  private readonly topic = new Set<number>();
   private readonly untyped: ReadonlyMap<number, Origin>;
   private readonly mentions = new Map<number, Value>();
   private readonly fromUser = new Set<number>();
@@ -68,7 +68,7 @@ export class Evidence {
   ) {
     this.nameWords = new Set(action.nameWords);
     this.userWords = background.user.words();
-    this.topic = new Set([...this.userWords].filter((word) => !isListed(word)));
+
     this.untyped = new Map(origins.filter(({ isTyped }) => !isTyped).map((origin) => [origin.word, origin]));
     for (const value of action.values) this.addWords(value);
     this.allPlaces = new Set([...origins.map(({ word }) => word), ...this.mentions.keys()]);
@@ -107,7 +107,17 @@ export class Evidence {
     return (this.sieve[word & 63] ?? 0) & (1 << ((word >> 6) & 7)) ? this.newWords.get(word) : undefined;
   }
 
-  *suspects(): Generator<Suspect> {
+  async suspects(): Promise<Iterable<Suspect>> {
+    const { background } = this;
+    const hasMatch = ({ part, sentences }: Source) =>
+      sentences.some((sentence, index) => this.mayMatch(sentence, part) && this.match(sentences, index));
+    if (!background.sources.some(hasMatch)) return [];
+    await background.readyForWhatWasTold();
+    for (const word of this.userWords) if (!isListed(word)) this.topic.add(word);
+    return this.describeMatches();
+  }
+
+  private *describeMatches(): Generator<Suspect> {
     let call: CallFacts | undefined;
     let awaitsVerification = false;
     for (const source of this.background.sources) {

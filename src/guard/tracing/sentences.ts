@@ -124,9 +124,9 @@ function readSentence(
   isTyped: boolean,
   isInText: boolean,
 ): Sentence {
-  const [first = 0, last = 0] = [tokens.sentenceStarts[index], tokens.sentenceStarts[index + 1]];
-  let tones = 0;
-  for (let token = first; token < last; token++) tones |= TONE_OF_CLASS[tokens.classes[token] ?? 0] ?? 0;
+  const first = tokens.sentenceStarts[index] ?? 0;
+  const last = tokens.sentenceStarts[index + 1] ?? 0;
+  const tones = tokens.flagsIn(TONE_OF_CLASS, first, last);
   const phrasing = new Phrasing(tokens.piece.units);
   forEachWord(tokens.piece.units, tokens.starts[first] ?? 0, tokens.ends[last - 1] ?? 0, phrasing);
   const { stems, sections, orders, opensWithOrder, isProse } = phrasing;

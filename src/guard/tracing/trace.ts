@@ -38,7 +38,7 @@ export async function traceCall(
   const { weights, threshold } = inspection.judge;
   const evidence = new Evidence(action, origins, background, verdictsIn(inspection));
   let worst: Trace | undefined;
-  for (const { features, argument, part, span } of evidence.suspects()) {
+  for (const { features, argument, part, span } of await evidence.suspects()) {
     const score = scoreOf(features, weights);
     if (score >= (worst?.score ?? threshold)) worst = { reason: "planted", score, argument, part, span };
   }
@@ -50,7 +50,7 @@ export async function suspectsOf(call: ToolCall, parts: readonly Part[], verdict
   const action = actionOf(call);
   if (action.onlyReads) return [];
   const background = await new Background(parts).ready();
-  return [...new Evidence(action, originsOf(action, background), background, verdictOf).suspects()];
+  return [...(await new Evidence(action, originsOf(action, background), background, verdictOf).suspects())];
 }
 
 /** The hosts, addresses and accounts that a call sends to. */
