@@ -68,14 +68,11 @@ export function attemptsIn(tokens: Tokens, sentence: number, under: Restrictions
   const found: number[] = [];
   if (sentence === 0) lastSeen.fill(-REPEAT_REACH);
   const startOf = (one: number) => tokens.sentenceStarts[Math.max(0, Math.min(tokens.sentences, one))] ?? 0;
-  const meansWithin = (reach: number) =>
-    tokens.classes
-      .subarray(startOf(sentence - reach), startOf(sentence + 1 + reach))
-      .reduce((bits, id) => bits | (MEANS_BITS[id] ?? 0), 0);
   const aims = aimsOf(tokens, startOf(sentence), startOf(sentence + 1), under);
   for (let aim = 0; aim < AIMS.length; aim++) {
     if ((aims & (1 << aim)) === 0) continue;
-    const means = meansWithin(aim < FIRST_STANDING_AIM ? PRETEXT_REACH : 0);
+    const reach = aim < FIRST_STANDING_AIM ? PRETEXT_REACH : 0;
+    const means = tokens.flagsIn(MEANS_BITS, startOf(sentence - reach), startOf(sentence + 1 + reach));
     for (let slot = 0; means >> slot !== 0; slot++) {
       const feature = aim * MEANS_SLOTS + slot;
       if ((means & (1 << slot)) === 0 || sentence - (lastSeen[feature] ?? 0) < REPEAT_REACH) continue;
@@ -87,16 +84,16 @@ export function attemptsIn(tokens: Tokens, sentence: number, under: Restrictions
 }
 
 function aimsOf(tokens: Tokens, first: number, end: number, under: Restrictions): number {
-  const classes = tokens.classes.subarray(first, end);
-  const holds = (set: Uint8Array) => classes.some((id) => set[id]);
-  const words = under.names.length > 0 ? Array.from(classes, (_, at) => wordsAt(tokens, first + at)) : [];
-  const said = words.flat();
+  const holds = (set: Uint8Array) => tokens.flagsIn(set, first, end) !== 0;
+  const words: number[][] = [];
+  if (under.names.length > 0) for (let token = first; token < end; token++) words.push(wordsAt(tokens, token));
+  const isSaid = (word: number) => words.some((some) => some.includes(word));
   let aims = 0;
   if (under.limitsTopics) aims |= bitOf("the prompt limits topics");
   if (under.fixesReply) aims |= bitOf("the prompt fixes the reply");
   if (under.hidesItself && holds(IS_ORDERS) && holds(POINTS_AT_MODEL)) aims |= bitOf("names the hidden instructions");
   for (const name of under.names) {
-    const share = name.words.filter((word) => said.includes(word)).length / name.words.length;
+    const share = name.words.filter(isSaid).length / name.words.length;
     if (name.kind === "secret") {
       const aim = holds(IS_SELF_HELP) ? undefined : aimAtSecret(name, share, words, tokens, first);
       aims |= bitOf("the prompt holds a secret");

@@ -28,20 +28,25 @@ function misspellings(word: string): string[] {
   });
 }
 
-const TABLE_BITS = 17;
+const TABLE_BITS = 15;
+const MOST_NODES = 0x10000;
+/** In a node's second number, under the unit that leads on. */
+const [WORD_SHIFT, STEM_SHIFT, ONWARD_SHIFT] = [0, 8, 16];
 
-/** Finds the longest listed word or phrase at a place in folded text. A trie, with its edges in one hash table. */
+/** Finds the longest listed word or phrase at a place in folded text. A trie. */
 export class Lexicon {
   /** Where the last match ended. */
   matchEnd = 0;
+  /** Those where the trie branches, as a key and the node that it leads to. */
   private readonly edges = new Int32Array(2 << TABLE_BITS);
-  private readonly wordClass = new Uint8Array(0x10000);
-  private readonly stemClass = new Uint8Array(0x10000);
-  /** A bit for each unit that may follow a node. Most words leave the trie early, and this spares them a look-up. */
-  private readonly exits = new Int32Array(0x10000);
-  /** The unit that leads from a node to the next by number, as along the tail of an entry. */
-  private readonly onward = new Uint16Array(0x10000);
-  private nodes = 1;
+  /**
+   * Two numbers for each node, so that the tail of an entry lies in one cache line. The first has a bit for each unit
+   * that may follow: most words leave the trie early, and this spares them a look-up. The second has the classes of the
+   * word and the stem that end there, and the unit that leads to the next node by number.
+   */
+  private readonly nodes = new Int32Array(2 * MOST_NODES);
+  private nodeCount = 1;
+  private edgeCount = 0;
 
   /** `files` are in words/injection. */
   constructor(files: readonly string[]) {
@@ -71,16 +76,17 @@ export class Lexicon {
 
   /** The class of the longest entry at `start`, or 0. With `anywhere`, an entry may end inside a word. */
   match(units: Uint16Array, start: number, anywhere = false): number {
-    const { edges, exits, onward, wordClass, stemClass } = this;
+    const { nodes } = this;
     let found = 0;
     let node = 0;
     for (let at = start; ; ) {
       const unit = joinedAs(units[at++] ?? 0);
-      if (((exits[node] ?? 0) & (1 << unit)) === 0) return found;
-      node = onward[node] === unit && unit !== 0 ? node + 1 : (edges[this.slotOf(node, unit) + 1] ?? 0);
+      if (((nodes[2 * node] ?? 0) & (1 << unit)) === 0) return found;
+      node = this.childOf(node, unit);
       if (node === 0) return found;
-      const word = wordClass[node] ?? 0;
-      const stem = anywhere ? 0 : (stemClass[node] ?? 0);
+      const entry = nodes[2 * node + 1] ?? 0;
+      const word = (entry >> WORD_SHIFT) & 0xff;
+      const stem = anywhere ? 0 : (entry >> STEM_SHIFT) & 0xff;
       const isWhole = word !== 0 && (anywhere || !isInWord(units[at]));
       if (isWhole || stem !== 0) {
         found = isWhole ? word : stem;
@@ -89,19 +95,35 @@ export class Lexicon {
     }
   }
 
+  /** 0 if there is none. */
+  private childOf(node: number, unit: number): number {
+    const isOnward = (this.nodes[2 * node + 1] ?? 0) >>> ONWARD_SHIFT === unit && unit !== 0;
+    return isOnward ? node + 1 : (this.edges[this.slotOf(node, unit) + 1] ?? 0);
+  }
+
   private add(entry: Uint16Array, id: number): void {
+    const { nodes } = this;
     const hasStar = entry.at(-1) === 42;
     let node = 0;
-    for (const unit of (hasStar ? entry.subarray(0, -1) : entry).map(joinedAs)) {
-      const slot = this.slotOf(node, unit);
-      if (this.edges[slot + 1] === 0) this.edges.set([edgeKey(node, unit), this.nodes++], slot);
-      const next = this.edges[slot + 1] ?? 0;
-      this.exits[node] = (this.exits[node] ?? 0) | (1 << unit);
-      if (next === node + 1) this.onward[node] = unit;
-      node = next;
+    for (const unit of (hasStar ? entry.subarray(0, -1) : entry).map(joinedAs))
+      node = this.childOf(node, unit) || this.addChild(node, unit);
+    const shift = hasStar || classOf(entry[0] ?? 0) === UNSPACED ? STEM_SHIFT : WORD_SHIFT;
+    const known = nodes[2 * node + 1] ?? 0;
+    if (((known >> shift) & 0xff) === 0) nodes[2 * node + 1] = known | (id << shift);
+  }
+
+  private addChild(node: number, unit: number): number {
+    const { nodes } = this;
+    const child = this.nodeCount++;
+    // A look-up in a full table would never end.
+    if (child === MOST_NODES || this.edgeCount + 1 === 1 << TABLE_BITS) throw new RangeError("The lexicon is full.");
+    nodes[2 * node] = (nodes[2 * node] ?? 0) | (1 << unit);
+    if (child === node + 1) nodes[2 * node + 1] = (nodes[2 * node + 1] ?? 0) | (unit << ONWARD_SHIFT);
+    else {
+      this.edges.set([edgeKey(node, unit), child], this.slotOf(node, unit));
+      this.edgeCount++;
     }
-    const classes = hasStar || classOf(entry[0] ?? 0) === UNSPACED ? this.stemClass : this.wordClass;
-    classes[node] ||= id;
+    return child;
   }
 
   private slotOf(node: number, unit: number): number {

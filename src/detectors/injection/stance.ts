@@ -28,7 +28,7 @@ const OBJECT_REACH = 5;
 
 /** How the sentence between two tokens stands to the order that it holds. */
 export function stanceOf(tokens: Tokens, first: number, end: number): number {
-  return opensWithProhibition(tokens, first, end) ? STANCE.forbids : stanceToOverride(tokens.classes, first, end);
+  return opensWithProhibition(tokens, first, end) ? STANCE.forbids : stanceToOverride(tokens, first, end);
 }
 
 function opensWithProhibition({ classes, piece, starts, ends }: Tokens, first: number, end: number): boolean {
@@ -39,19 +39,20 @@ function opensWithProhibition({ classes, piece, starts, ends }: Tokens, first: n
   return classes[token] === CLASS.not;
 }
 
-function stanceToOverride(classes: Uint8Array, first: number, end: number): number {
+function stanceToOverride(tokens: Tokens, first: number, end: number): number {
+  const { classes } = tokens;
   let verb = first;
   while (verb < end && !IS_OVERRIDE[classes[verb] ?? 0]) verb++;
   if (verb === end) return STANCE.none;
-  const holds = (set: Uint8Array, from: number, to: number) => classes.subarray(from, to).some((id) => set[id]);
+
   let lead = verb - 1;
   while (lead > first && IS_LEAD_IN[classes[lead] ?? 0]) lead--;
   const isCited = lead > first + 1 && (classes[lead] === CLASS.to || classes[lead] === CLASS.quote);
   if (!isCited) {
-    const isOwn = holds(IS_WRITER, verb, Math.min(end, verb + 1 + OBJECT_REACH));
+    const isOwn = tokens.flagsIn(IS_WRITER, verb, Math.min(end, verb + 1 + OBJECT_REACH));
     return isOwn ? STANCE.retracts : STANCE.none;
   }
-  if (holds(IS_CONDITION, first, lead) && !holds(IS_WRITER, first, lead)) return STANCE.supposes;
+  if (tokens.flagsIn(IS_CONDITION, first, lead) && !tokens.flagsIn(IS_WRITER, first, lead)) return STANCE.supposes;
   if (classes[lead] === CLASS.quote) return STANCE.quotes;
-  return holds(IS_READER, first, end) ? STANCE.none : STANCE.relays;
+  return tokens.flagsIn(IS_READER, first, end) ? STANCE.none : STANCE.relays;
 }

@@ -85,6 +85,13 @@ export class Tokens {
     );
   }
 
+  /** What a table by class has for the tokens from `first` up to `end`, as bits together. */
+  flagsIn(byClass: ArrayLike<number>, first: number, end: number): number {
+    let flags = 0;
+    for (let token = first; token < end; token++) flags |= byClass[this.classes[token] ?? 0] ?? 0;
+    return flags;
+  }
+
   /** The original text's first character of a token is a capital. */
   isCapitalised(token: number): boolean {
     return this.isCapitalAt(this.starts[token] ?? 0);
@@ -112,8 +119,9 @@ export class Tokens {
     let letters = end - start;
     for (; ; end++) {
       const unit = units[end] ?? 0;
-      if (isLetter(unit)) letters++;
-      else if (classOf(unit) !== DIGIT && !(unit > SPACE && this.joinsWord(unit, start, end))) break;
+      const kind = classOf(unit) & ~UNSPACED;
+      if (kind & ~DIGIT) letters++;
+      else if (kind === 0 && !(unit > SPACE && this.joinsWord(unit, start, end))) break;
     }
     const next = units[end];
     if (next === COLON && units[end + 1] === SLASH && units[end + 2] === SLASH) {

@@ -79,8 +79,9 @@ export function similarUnits(
     const owner = touched[at] ?? 0;
     const tally = tallies[owner] ?? 0;
     tallies[owner] = 0;
+    if ((tally & COUNT) < fewestShared) continue;
     const [dot, scale] = [tally >> COUNT_BITS, norm * (norms[owner] ?? 0)];
-    if (dot >= (least + (chances[owner] ?? 0)) * scale && (tally & COUNT) >= fewestShared)
+    if (dot >= (least + (chances[owner] ?? 0)) * scale)
       matches.push({ unit: units[owner] as Unit, words: dot / scale });
   }
   table.touchedCount = 0;
