@@ -23,6 +23,7 @@ export async function headline(bench: Bench): Promise<void> {
     load: Pick<Load, "body"> & Partial<Load>,
     warmUp?: number,
   ) => {
+    console.error(`${traffic}, beside ${other.name}...`);
     const [us, them] = await takeTurns([ours, other], { seconds, ...load }, warmUp);
     if (!us || !them) return;
     table[traffic] = {
