@@ -1,6 +1,6 @@
 import { atOnce, inTurns, type Signal, type Steps } from "../base/steps.js";
 import type { Policy } from "../policy/schema.js";
-import type { Part, Source } from "./conversation.js";
+import { type Part, partOf, type Source } from "./conversation.js";
 import { type HeldValues, readHeldValues } from "./held-values.js";
 import { VOUCHERS, type Voucher } from "./provenance/vouchers.js";
 import { type SoughtValue, ValueIndex } from "./value-index.js";
@@ -115,7 +115,7 @@ export class RequestKnowledge {
 function newestThatFit(parts: readonly Part[]): Part[] {
   let room = MOST_INDEXED;
   const keptIfItFits = (part: Part) => {
-    if (part.text.length > room) return { ...part, texts: [], text: "", calls: [] };
+    if (part.text.length > room) return partOf(part, part.field, part.turn, []);
     room -= part.text.length;
     return part;
   };
