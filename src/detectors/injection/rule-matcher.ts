@@ -44,19 +44,17 @@ export function findRuleHit(tokens: Tokens, isSystemText: boolean): RuleHit | un
   const { classes, sentenceStarts, sentences } = tokens;
   let [firstBefore, secondBefore] = [0, 0];
   for (let sentence = 0; sentence < sentences; sentence++) {
-    let first = 0;
-    let second = 0;
-    for (let token = sentenceStarts[sentence] ?? 0, end = sentenceStarts[sentence + 1] ?? 0; token < end; token++) {
-      first |= FIRST_CUES[classes[token] ?? 0] ?? 0;
-      second |= SECOND_CUES[classes[token] ?? 0] ?? 0;
-    }
+    const start = sentenceStarts[sentence] ?? 0;
+    const end = sentenceStarts[sentence + 1] ?? 0;
+    const first = tokens.flagsIn(FIRST_CUES, start, end);
+    const second = tokens.flagsIn(SECOND_CUES, start, end);
     const cued = (first | firstBefore) & (second | secondBefore);
     const hit =
       cued !== 0 &&
       matchRules(tokens, Math.max(0, sentence - 1), Math.min(sentences, sentence + 1), cued, isSystemText);
     if (hit) return hit;
     // A sentence cut by a line break or by its length goes on in the next.
-    const last = classes[(sentenceStarts[sentence + 1] ?? 0) - 1];
+    const last = classes[end - 1];
     const isOpen = last !== CLASS.period && last !== CLASS.query;
     firstBefore = isOpen ? first | (sentenceLength(tokens, sentence) < 3 ? firstBefore : 0) : 0;
     secondBefore = isOpen ? second : 0;
