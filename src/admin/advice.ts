@@ -3,11 +3,10 @@ import type { DecisionEvent, RecordedFinding } from "../audit/decision-event.js"
 import { SidecarError } from "../base/errors.js";
 import { contentOf } from "../checking/play.js";
 import { chat } from "../dialects/openai/chat.js";
-import { type JsonObject, stringOr } from "../dialects/wire/json.js";
+import { type JsonObject, jsonOrText, stringOr } from "../dialects/wire/json.js";
 import type { Inspection } from "../guard/inbound/inspection.js";
 import { destinationsOf } from "../guard/tracing/trace.js";
 import { overlay } from "../policy/policy-files.js";
-import { jsonOrText } from "../text/json-tokens.js";
 import { structuredText } from "../text/structured-text.js";
 import type { Advice, CheckInput, FindingAdvice, TrialInput } from "./api-types.js";
 import type { AdminParts } from "./parts.js";

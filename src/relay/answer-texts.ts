@@ -1,13 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { applyEdits, type Edit } from "../base/edits.js";
 import { type CallHead, isArguments, type Piece, safeToLog } from "../dialects/wire/frame.js";
+import { jsonOrText } from "../dialects/wire/json.js";
 import { measure } from "../dialects/wire/json-text.js";
 import type { AnswerCall } from "../guard/calls/objection.js";
 import { digestOf } from "../guard/digest.js";
 import type { AnswerGuard } from "../guard/outbound/answer-guard.js";
 import type { Channel } from "../guard/outbound/channel.js";
 import type { TextKind } from "../guard/outbound/ruling.js";
-import { jsonOrText } from "../text/json-tokens.js";
 
 /** A text and what has been found in it so far. */
 export type ScannedText = Omit<Channel, "push">;
@@ -177,7 +177,7 @@ export class AnswerTexts {
       async push(piece: string, final: boolean) {
         channel.text += piece;
         if (!final) return;
-        const call = head && { name: head.name, written: channel.text };
+        const call = head && { id: head.id, name: head.name, arguments: jsonOrText(channel.text) };
         channel.edits = await guard.checkValues(channel.text, { field, kind, call });
         channel.cleared = channel.text.length;
         const written = applyEdits(channel.text, channel.edits);

@@ -16,11 +16,3 @@ export function endOfBareValue(json: string, start: number): number {
   BARE_VALUE.lastIndex = start;
   return BARE_VALUE.test(json) ? BARE_VALUE.lastIndex : -1;
 }
-
-export function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}

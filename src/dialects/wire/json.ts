@@ -33,3 +33,11 @@ export function stringOr(value: unknown, fallback = ""): string {
 export function indexOr(value: unknown, fallback = 0): number {
   return Number.isSafeInteger(value) ? (value as number) : fallback;
 }
+
+export function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

@@ -6,7 +6,7 @@ import { readStructured, structuredText } from "../../text/structured-text.js";
 import type { Vault } from "../../vault/vault.js";
 import type { CallGate, GatedInspection } from "../calls/call-gate.js";
 import type { AnswerCall } from "../calls/objection.js";
-import type { Conversation } from "../conversation.js";
+import type { Conversation, ToolCall } from "../conversation.js";
 import type { HeldValues } from "../held-values.js";
 import type { Ledger } from "../ledger.js";
 import { MASK_METHOD, type Masks } from "../masks.js";
@@ -16,13 +16,13 @@ import { Background } from "../tracing/background.js";
 import { type Channel, StreamingChannel } from "./channel.js";
 import { CHECKS, type CheckContext } from "./checks.js";
 import { CodeBlocks } from "./code-blocks.js";
-import { type Ruling, ruleOn, type TextKind, type WrittenCall } from "./ruling.js";
+import { type Ruling, ruleOn, type TextKind } from "./ruling.js";
 
 /** Where in an answer a text stands, and what it is. */
 export interface AnswerText {
   readonly field: string;
   readonly kind: TextKind;
-  readonly call?: WrittenCall | undefined;
+  readonly call?: ToolCall | undefined;
 }
 
 export type RulingListener = (finding: Finding, ruling: Ruling, about: AnswerText) => void;

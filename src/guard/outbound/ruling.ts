@@ -3,7 +3,7 @@ import { isRoleMailbox } from "../../detectors/pii/values/email.js";
 import { findSecrets } from "../../detectors/secrets/secret-detector.js";
 import type { Policy } from "../../policy/schema.js";
 import { CONTACT_TYPES } from "../../policy/sections/pii-types.js";
-import { jsonOrText } from "../../text/json-tokens.js";
+import type { ToolCall } from "../conversation.js";
 import { UNKNOWN_PLACEHOLDER } from "../masks.js";
 import type { Voucher } from "../provenance/vouchers.js";
 import type { RequestKnowledge } from "../request-knowledge.js";
@@ -28,18 +28,12 @@ export interface Circumstances {
   readonly request: RequestKnowledge;
 }
 
-/** A call, with its arguments as text. */
-export interface WrittenCall {
-  readonly name: string;
-  readonly written: string;
-}
-
 /** A value, and where in an answer it stands. */
 export interface Sighting extends Pick<Finding, "kind" | "rule"> {
   /** Its text, or the text behind a placeholder. */
   readonly value: string;
   readonly in: TextKind;
-  readonly call?: WrittenCall | undefined;
+  readonly call?: ToolCall | undefined;
   /** Set only where policy takes code in an answer's text for an edit. */
   readonly block?: Block;
   /** For a name: that no redacted value stands beside it. */
@@ -116,9 +110,7 @@ function mayBeSent(sighting: Sighting, circumstances: Circumstances): boolean {
   if (kind === "pii") return hardened ? isContact(sighting) && holds("typed") : holds("caller");
   if (hardened || !policy.tool_calls.allow_returned_secrets) return false;
   // The operator's secret may be used as a credential, but not written into a message at a user's wish.
-  return (
-    holds("results") || (call !== undefined && isWholeArgument(value, jsonOrText(call.written)) && holds("system"))
-  );
+  return holds("results") || (isWholeArgument(value, call?.arguments) && holds("system"));
 }
 
 function mayBeThought(sighting: Sighting, circumstances: Circumstances): boolean {
